@@ -51,7 +51,14 @@ pub(crate) fn read(source: &mut Source, options: &Options) -> Result<Case, Diagn
                 metadata.no_data = None
             }
             "nodata_value" => metadata.set_no_data(value).map_err(locate)?,
-            name => header[key] = Some(stated_number(name, value).map_err(locate)?),
+            name => {
+                let number = stated_number(name, value).map_err(locate)?;
+                if header[key].replace(number).is_some_and(|earlier| earlier != number) {
+                    return Err(locate(Diagnostic::new(format!(
+                        "the header gives a second {name}"
+                    ))));
+                }
+            }
         }
         source.skip_line()?;
     }
@@ -62,13 +69,14 @@ pub(crate) fn read(source: &mut Source, options: &Options) -> Result<Case, Diagn
     let count = |count: Option<f64>| count.filter(|count| count.fract() == 0.0).map(|it| it as u64);
     let columns = count(columns).ok_or_else(|| lacks("whole number for ncols"))?;
     let rows = count(rows).ok_or_else(|| lacks("whole number for nrows"))?;
-    let (width, height) = width.or(size).zip(height.or(size)).ok_or_else(|| lacks("cellsize"))?;
+    let (width, height) = size.or(width).zip(size.or(height)).ok_or_else(|| lacks("cellsize"))?;
     let west = west.or(centre_x.map(|x| x - width / 2.0)).ok_or_else(|| lacks("xllcorner"))?;
     let south = south.or(centre_y.map(|y| y - height / 2.0)).ok_or_else(|| lacks("yllcorner"))?;
-    metadata.transform = Some([west, width, 0.0, south + rows as f64 * height, 0.0, -height]);
     if let Some(path) = source.path() {
         sidecar::amend(&mut metadata, path)?;
     }
+    // As in GDAL, no file beside the grid moves it.
+    metadata.transform = Some([west, width, 0.0, south + rows as f64 * height, 0.0, -height]);
 
     let shape = checked_shape("grid", [1, rows, columns])?;
     let mut intake = Intake::new(shape, Order::ColumnFastest, options).with_metadata(metadata);

@@ -44,6 +44,12 @@ impl Metadata {
         self.no_data = match value {
             3.4028e38..=3.4029e38 => NumberRange::parse("3.4028e38", "3.4029e38"),
             -3.4029e38..=-3.4028e38 => NumberRange::parse("-3.4029e38", "-3.4028e38"),
+            // A header and its cells may round one float differently, and GDAL allows for that too.
+            _ if value.is_normal() && (value.fract() != 0.0 || value.abs() > 1e19) => {
+                let margin = value.abs() * f64::from(f32::EPSILON);
+                let [least, most] = [-margin, margin].map(|by| format!("{:e}", value + by));
+                NumberRange::parse(&least, &most).or(Some(Scalar::Real(value).into()))
+            }
             _ => NumberRange::parse(text, text).or(Some(Scalar::Real(value).into())),
         };
         Ok(())
@@ -51,11 +57,17 @@ impl Metadata {
 
     /// Takes the coordinate system from well-known text, or from the older form of a `.prj`.
     pub(super) fn set_system(&mut self, text: &str) {
+        let text = text.trim_start_matches('\u{feff}');
         let upper = text.to_ascii_uppercase();
         let has = |words: &[&str]| words.iter().any(|word| upper.contains(word));
         let is_projected = has(&["PROJCS[", "PROJCRS["]);
-        self.unit = if !is_projected && has(&["GEOGCS[", "GEOGCRS[", "GEODCRS[", "GEOGRAPHIC"]) {
+        let is_geographic = has(&["GEOGCS[", "GEOGCRS[", "GEODCRS[", "GEOGRAPHIC"])
+            || has(&["=LONGLAT", "=LATLONG", "EPSG:4326", "EPSG:4269", "EPSG:4258", "CRS84"]);
+        self.unit = if !is_projected && is_geographic {
             MapUnit::Degree
+        } else if !has(&["[", "PROJECTION", "+PROJ="]) {
+            // A bare code says nothing of its unit.
+            MapUnit::Unstated
         } else {
             // The unit of the plane comes last, unless a system of heights follows it.
             let heights = ["VERTCS[", "VERT_CS[", "VERTCRS["].iter().find_map(|it| upper.find(it));
@@ -114,11 +126,15 @@ fn cell_size(georeference: &Georeference, unit: MapUnit, shape: Shape) -> CellSi
     let (height, width) = (t[2].hypot(t[5]), t[1].hypot(t[4]));
     let [[west, south], [east, north]] = georeference.extent(shape);
     let fits_the_globe = west >= -181.0 && east <= 361.0 && south >= -91.0 && north <= 91.0;
+    // A drawing that is not on the earth tends to have a corner at 0,0.
+    let is_local = west == 0.0 && (south == 0.0 || north == 0.0);
+    let is_like_degrees =
+        fits_the_globe && !is_local && (width < 0.1 || west == -180.0 && width <= 5.0);
     let unit = match unit {
         MapUnit::Degree => {
             return unusable("the cells are in degrees, so they have no one size", REPROJECT);
         }
-        MapUnit::Unstated if fits_the_globe && width < 0.1 && west != 0.0 => {
+        MapUnit::Unstated if is_like_degrees => {
             let cause = "the raster names no coordinate system, and its cells may be in degrees";
             return unusable(cause, REPROJECT);
         }

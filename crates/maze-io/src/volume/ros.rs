@@ -143,6 +143,11 @@ fn free_greys(yaml: &Yaml) -> Result<[bool; 256], Diagnostic> {
         return Err(Diagnostic::new(format!("the map's mode, {}, is unknown", quote(&mode)))
             .with_help("it is trinary, scale or raw"));
     }
+    if mode != "raw" && !((0.0..1.0).contains(&free) && free <= occupied) {
+        let cause = format!("the map's free_thresh, {free}, would make occupied cells free");
+        return Err(Diagnostic::new(cause)
+            .with_help("it is from 0 to below 1, and at most occupied_thresh"));
+    }
     Ok(std::array::from_fn(|grey| {
         let shade = grey as f32 / 255.0;
         let occupancy = if negate { shade } else { 1.0 - shade };

@@ -27,10 +27,12 @@ pub(super) fn if_present<T>(
 /// fill gaps, and an `.aux.xml` overrides the raster.
 pub(super) fn amend(metadata: &mut Metadata, path: &Path) -> Result<(), Diagnostic> {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    for extension in ["tfw", "tifw", "wld", "TFW"] {
+    for extension in ["tfw", "tifw", "tiffw", "wld", "TFW"] {
         if metadata.transform.is_none() {
             let read = |bytes: &[u8]| world_file(&text(bytes));
             metadata.transform = if_present(&path.with_extension(extension), read)?;
+            // Control points give way to a transform.
+            metadata.cell_size.take_if(|_| metadata.transform.is_some());
         }
     }
     for extension in ["prj", "PRJ"] {

@@ -73,7 +73,8 @@ fn read_file(
         sidecar::amend(&mut metadata, path)?;
     }
     let mut read_as = |shape: Shape, samples: Samples| {
-        let cell_size = description.cell_size(shape).or_else(|| metadata.cell_size.clone());
+        let of_a_scan = description.cell_size(shape).filter(|_| metadata.transform.is_none());
+        let cell_size = of_a_scan.or_else(|| metadata.cell_size.clone());
         let metadata = Metadata { cell_size, ..metadata.clone() };
         let mut intake = Intake::new(shape, Order::ColumnFastest, options).with_metadata(metadata);
         let has_mask = pages.iter().any(|page| page.mask.is_some() || page.layout.has_alpha);

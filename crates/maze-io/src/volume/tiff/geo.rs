@@ -22,6 +22,9 @@ pub(crate) const USER_DEFINED: u16 = 32767;
 pub(crate) const PIXEL_IS_AREA: u16 = 1;
 const PIXEL_IS_POINT: u16 = 2;
 const GEOGRAPHIC_MODEL: u16 = 2;
+/// GDAL's other way to give a no-data value, with one for each band.
+const NO_DATA_ITEM: &str = "NODATA_VALUES";
+const WGS_84: u16 = 4326;
 /// What comes before well-known text in a citation.
 pub(crate) const WKT_PREFIX: &str = "ESRI PE String = ";
 
@@ -35,11 +38,13 @@ pub(super) fn metadata(
         metadata.set_no_data(&no_data)?;
     }
     let items = file.text(page, Tag::GdalMetadata)?;
-    if items.contains("role=") {
-        for item in
-            parse_xml(&items)?.descendants().filter(|it| it.attribute("sample") == Some("0"))
-        {
-            match (item.attribute("role"), item.text()) {
+    if items.contains("role=") || items.contains(NO_DATA_ITEM) {
+        for item in parse_xml(&items)?.descendants() {
+            let role = item.attribute("role").filter(|_| item.attribute("sample") == Some("0"));
+            match (role.or(item.attribute("name").filter(|&it| it == NO_DATA_ITEM)), item.text()) {
+                (Some(NO_DATA_ITEM), Some(text)) if no_data.trim().is_empty() => {
+                    text.split_whitespace().take(1).try_for_each(|it| metadata.set_no_data(it))?
+                }
                 (Some("scale"), Some(text)) => metadata.scale = stated_number("scale", text)?,
                 (Some("offset"), Some(text)) => metadata.offset = stated_number("offset", text)?,
                 _ => {}
@@ -80,9 +85,11 @@ fn set_system(metadata: &mut Metadata, mut system: CoordinateSystem) {
     }
     let key = |id: u16| entries.iter().find(|it| it[..2] == [id, 0]).map(|it| it[3]);
     let (projected, geographic) = (key(PROJECTED_SYSTEM), key(GEOGRAPHIC_SYSTEM));
+    let text = String::from_utf8_lossy(&system.text);
     let is_geographic = match key(MODEL_TYPE) {
+        _ if projected == Some(WGS_84) => true,
         Some(model @ 1..USER_DEFINED) => model == GEOGRAPHIC_MODEL,
-        _ => projected.is_none() && geographic.is_some(),
+        _ => projected.is_none() && geographic.is_some() && !text.contains(WKT_PREFIX),
     };
     let unit = match key(LINEAR_UNIT) {
         Some(9001) => Some("m"),
@@ -91,9 +98,11 @@ fn set_system(metadata: &mut Metadata, mut system: CoordinateSystem) {
         Some(9036) => Some("km"),
         _ => None,
     };
-    let text = String::from_utf8_lossy(&system.text);
-    let code = if is_geographic { geographic } else { projected };
-    let code = code.filter(|code| (1..USER_DEFINED).contains(code));
+    let code = if is_geographic { geographic.or(projected) } else { projected };
+    // Other keys override what a code implies. What the codes of UTM imply is known.
+    let is_overridden = matches!(code, Some(32601..=32660 | 32701..=32760))
+        && (unit.is_some_and(|unit| unit != "m") || geographic.is_some_and(|it| it != WGS_84));
+    let code = code.filter(|code| (1..USER_DEFINED).contains(code) && !is_overridden);
     if let Some((_, wkt)) = text.split_once(WKT_PREFIX).filter(|_| code.is_none()) {
         metadata.set_system(wkt.split(['|', '\0']).next().unwrap_or_default());
     } else if is_geographic {

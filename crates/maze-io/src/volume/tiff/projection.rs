@@ -44,7 +44,9 @@ pub(super) fn proj_string(system: &CoordinateSystem) -> Option<String> {
         _ => return None,
     };
     let is_plain = linear_unit == Some(9001) && angular_unit.is_none_or(|unit| unit == 9102);
-    if !is_plain || shift.is_some() || prime_meridian.is_some_and(|longitude| longitude != 0.0) {
+    let is_greenwich =
+        prime_meridian.map_or(code(2051).is_none_or(|it| it == 8901), |it| it == 0.0);
+    if !is_plain || shift.is_some() || !is_greenwich {
         return None;
     }
     let mut text = match projection {
@@ -52,7 +54,8 @@ pub(super) fn proj_string(system: &CoordinateSystem) -> Option<String> {
         Some(zone @ 16101..=16160) => format!("+proj=utm +zone={} +south", zone - 16100),
         _ => format!("+proj={}", METHODS.iter().find(|known| Some(known.0) == method)?.1),
     };
-    for (name, keys) in PARAMETERS {
+    // Of these methods, only transverse Mercator has a scale factor.
+    for (name, keys) in PARAMETERS.into_iter().filter(|it| it.0 != "k" || method == Some(1)) {
         text.extend(keys.iter().find_map(|&id| real(id)).map(|value| format!(" +{name}={value}")));
     }
     Some(format!("{text} {earth} +units=m"))
