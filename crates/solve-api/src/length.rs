@@ -7,11 +7,14 @@ pub(crate) fn rounded(length: f64) -> f64 {
     format!("{length:.11e}").parse().unwrap_or(length)
 }
 
-/// Writes a length to 8 decimals, without trailing zeros.
+/// Writes a length to 8 decimals, or to four digits if that is more, without trailing zeros.
 pub(crate) struct Decimal(pub(crate) f64);
 
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 > 0.0 && self.0 < 1e-5 {
+            return Rough(self.0).fmt(f);
+        }
         // Whole numbers are written several times faster than floats, which counts among queries.
         let (mut whole, mut places) = (self.0.trunc(), 8);
         let mut fraction = ((self.0 - whole) * 1e8).round() as u32;
@@ -51,9 +54,18 @@ fn an_estimate_keeps_four_digits_however_small_it_is() {
 
 #[test]
 fn a_length_is_written_to_eight_decimals_without_trailing_zeros() {
-    let lengths = [0.0, 6.0, 2.0 + 8f64.sqrt(), 4e-6, 0.999_999_999, 1.5, 1e20];
+    let lengths = [0.0, 6.0, 2.0 + 8f64.sqrt(), 4e-6, 0.999_999_999, 1.5, 1e20, 3.14159e-12];
     assert_eq!(
         lengths.map(|length| Decimal(length).to_string()),
-        ["0", "6", "4.82842712", "0.000004", "1", "1.5", "100000000000000000000"]
+        [
+            "0",
+            "6",
+            "4.82842712",
+            "0.000004",
+            "1",
+            "1.5",
+            "100000000000000000000",
+            "0.000000000003142"
+        ]
     );
 }
