@@ -20,7 +20,7 @@ impl Bitmap {
     }
 
     /// The floor of `grid`.
-    pub(crate) fn of_floor(grid: &Grid) -> Result<Self, OutOfMemory> {
+    pub fn of_floor(grid: &Grid) -> Result<Self, OutOfMemory> {
         let mut bitmap = Self::new(grid.shape())?;
         bitmap.add_floor(grid, Cell::default())?;
         Ok(bitmap)
@@ -175,7 +175,7 @@ impl Bitmap {
 
     #[inline]
     fn index(&self, cell: Cell) -> usize {
-        (cell.level * self.shape.rows() + cell.row) * self.shape.columns() + cell.column
+        self.shape.index(cell)
     }
 
     /// The 64 cells from the one that comes at `index` in the file.

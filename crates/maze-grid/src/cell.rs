@@ -25,6 +25,7 @@ impl Cell {
     }
 
     /// The number of steps to `other` if there were no rock.
+    #[inline]
     pub fn manhattan(self, other: Self) -> u64 {
         let steps = |axis: usize| self.coordinates()[axis].abs_diff(other.coordinates()[axis]);
         (0..3).map(|axis| steps(axis) as u64).sum()

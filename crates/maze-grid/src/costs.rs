@@ -59,10 +59,19 @@ impl Costs {
     ///
     /// # Panics
     /// If the cell is outside the grid.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, cell: Cell) -> f64 {
         let index = self.index(cell);
         with_values!(&self.values, values => values[index].widen())
+    }
+
+    /// Fills `costs` with the numbers of `first` and the cells after it. Those under rock may be
+    /// anything.
+    #[inline(always)]
+    pub fn read(&self, first: Cell, costs: &mut [f64]) {
+        with_values!(&self.values, values => {
+            costs.iter_mut().zip(&values[self.index(first)..]).for_each(|(to, it)| *to = it.widen())
+        });
     }
 
     /// The least and the greatest cost that any floor cell has, or had before an edit.
@@ -121,10 +130,10 @@ impl Costs {
         self.range = Some((least.min(cost), most.max(cost)));
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, cell: Cell) -> usize {
-        assert!(self.shape.contains(cell), "{cell} is outside the grid");
-        (cell.level * self.shape.rows() + cell.row) * self.shape.columns() + cell.column
+        assert!(self.shape.contains(cell), "the cell is outside the grid");
+        self.shape.index(cell)
     }
 }
 

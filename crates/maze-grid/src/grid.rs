@@ -3,7 +3,7 @@
 use solve_runtime::memory::Pages;
 
 use crate::tiling::{self, Spot, Tiling};
-use crate::{Cell, OutOfMemory, Shape};
+use crate::{Bounds, Cell, OutOfMemory, Shape};
 
 /// What a move is counted in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,17 +49,29 @@ impl Grid {
     }
 
     /// The size in cells.
+    #[inline]
     pub fn shape(&self) -> Shape {
         self.shape
     }
 
     /// Whether `cell` can be walked on. All is rock outside the grid.
-    #[inline]
+    #[inline(always)]
     pub fn is_floor(&self, cell: Cell) -> bool {
         self.shape.contains(cell) && {
             let Spot { tile, bit } = self.tiling.spot(cell);
             self.tiles[tile] >> bit & 1 == 1
         }
+    }
+
+    /// Whether all the cells of a box are floor. It looks at a tile at a time.
+    pub fn is_all_floor(&self, bounds: Bounds) -> bool {
+        let tiles = self.tiles();
+        self.shape.contains(bounds.last)
+            && (self.tiling)
+                .try_for_each_tile(bounds, |tile, cells| {
+                    (cells & !tiles[tile] == 0).then_some(()).ok_or(())
+                })
+                .is_ok()
     }
 
     /// Makes `cell` floor or rock. The posts between rooms stay rock.
@@ -147,11 +159,13 @@ impl Grid {
     }
 
     /// What a move is counted in.
+    #[inline]
     pub fn pitch(&self) -> Pitch {
         self.pitch
     }
 
     /// The size as a person counts it: in cells, or in rooms.
+    #[inline]
     pub fn places(&self) -> Shape {
         match self.pitch {
             Pitch::Cells => self.shape,
@@ -160,6 +174,7 @@ impl Grid {
     }
 
     /// The cell that a person means by `place`, one of [`Grid::places`].
+    #[inline]
     pub fn cell_at(&self, place: Cell) -> Cell {
         let centre = |index: usize| index.saturating_mul(2).saturating_add(1);
         match self.pitch {
@@ -169,6 +184,7 @@ impl Grid {
     }
 
     /// The reverse of [`Grid::cell_at`]; `None` for the walls and doorways between rooms.
+    #[inline]
     pub fn place_of(&self, cell: Cell) -> Option<Cell> {
         match self.pitch {
             Pitch::Cells => Some(cell),
@@ -178,7 +194,7 @@ impl Grid {
     }
 
     /// Whether `cell` is a place to stand: floor, and no doorway between rooms.
-    #[inline]
+    #[inline(always)]
     pub fn is_place(&self, cell: Cell) -> bool {
         self.is_floor(cell) && self.place_of(cell).is_some()
     }

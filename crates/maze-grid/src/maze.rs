@@ -1,8 +1,8 @@
 //! A grid with all that an input can say about it.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use crate::{Cell, CellSize, Costs, Georeference, Grid, OutOfMemory, Region, Zone};
+use crate::{Cell, CellSize, Costs, Georeference, Grid, OutOfMemory, Pitch, Region, Shape, Zone};
 
 /// A grid, where a route may start and end, and what else its input says of it. Clones share all
 /// that is large.
@@ -19,6 +19,17 @@ pub struct Maze {
     /// The grids of the zones other than `zone`, if the map has any.
     other_zones: Option<Arc<[Option<Arc<Grid>>; 3]>>,
     placement: Option<Arc<MapFacts>>,
+}
+
+/// A single cell of rock.
+impl Default for Maze {
+    fn default() -> Self {
+        static ROCK: LazyLock<Arc<Grid>> = LazyLock::new(|| {
+            let shape = Shape::new(1, 1, 1).expect("no side is 0");
+            Grid::solid(shape).expect("one cell fits in memory").into()
+        });
+        Self::new(Arc::clone(&ROCK), Region::new(), Region::new())
+    }
 }
 
 /// What only maps and scans say. It is kept apart so that other mazes stay small.
@@ -45,6 +56,29 @@ impl Maze {
             other_zones: None,
             placement: None,
         }
+    }
+
+    /// Makes this a maze of nothing but a grid of this shape and two ends, in the memory that it
+    /// has if that fits. `carve` gets the grid as solid rock, and returns the start and the exit.
+    #[inline]
+    pub fn remake(
+        &mut self,
+        shape: Shape,
+        axes: usize,
+        carve: impl FnOnce(&mut Grid) -> Option<[Cell; 2]>,
+    ) -> Option<()> {
+        let is_bare =
+            self.costs.is_none() && self.other_zones.is_none() && self.placement.is_none();
+        let fits = is_bare && (self.grid.shape(), self.grid.pitch()) == (shape, Pitch::Cells);
+        if !fits || Arc::strong_count(&self.grid) > 1 {
+            *self = Self::new(Grid::solid(shape).ok()?, Region::new(), Region::new());
+        }
+        let grid = Arc::get_mut(&mut self.grid)?;
+        grid.tiles_mut().fill(0);
+        let [start, exit] = carve(grid)?;
+        (self.starts, self.exits) = (start.into(), exit.into());
+        (self.axes, self.has_unnamed_ends) = (axes, false);
+        Some(())
     }
 
     /// The same maze, whose places have 2 or 3 coordinates. With several levels they have 3.
@@ -165,6 +199,12 @@ impl Maze {
     /// The zone that is the floor of [`grid`](Self::grid).
     pub fn zone(&self) -> Zone {
         self.zone
+    }
+
+    /// Whether the map has more zones than that.
+    #[inline]
+    pub fn has_zones(&self) -> bool {
+        self.other_zones.is_some()
     }
 
     /// The grid whose floor is `zone`, if the map has that zone.

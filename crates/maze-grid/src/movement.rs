@@ -1,6 +1,6 @@
 //! Which steps may be taken, and how long each is.
 
-use crate::{Cell, Grid, Pitch, Shape, Step};
+use crate::{Bounds, Cell, Grid, Pitch, Shape, Step};
 
 /// The cells that one move can reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,15 +87,26 @@ impl Movement {
     #[inline]
     pub fn unit(&self, shape: Shape) -> Option<f64> {
         let sizes = if self.unit_moves { [1.0; 3] } else { self.spacing.0 };
+        if self.neighbours != Neighbours::Faces || self.any_angle {
+            return None;
+        } else if sizes[0] == sizes[1] && sizes[1] == sizes[2] {
+            return Some(sizes[0]);
+        }
         let mut used = (0..3).filter(|&axis| shape.sides()[axis] > 1).map(|axis| sizes[axis]);
         let first = used.next().unwrap_or(1.0);
-        (self.neighbours == Neighbours::Faces && !self.any_angle && used.all(|size| size == first))
-            .then_some(first)
+        used.all(|size| size == first).then_some(first)
     }
 
     /// Whether `step` is one of this movement's.
+    #[inline]
     pub fn includes(&self, step: Step) -> bool {
-        step.directions().count() <= self.neighbours.axes_at_once()
+        step.axes() <= self.neighbours.axes_at_once()
+    }
+
+    /// Whether making `step` needs the cell that `part` leads to to be floor.
+    pub fn needs(&self, step: Step, part: Step) -> bool {
+        let mut pairs = part.offsets().into_iter().zip(step.offsets());
+        part == step || !self.cut_corners && pairs.all(|(by, whole)| by == 0 || by == whole)
     }
 
     /// The steps that can be of use in a grid of this shape: none runs along a side of 1.
@@ -114,16 +125,12 @@ impl Movement {
     }
 
     /// Whether the cells that `step` needs from the floor cell `from` are floor too.
-    #[inline]
+    #[inline(always)]
     pub fn is_clear(&self, grid: &Grid, from: Cell, step: Step) -> bool {
-        if self.cut_corners || step.straight().is_some() {
-            return grid.is_floor(step.from_cell(from));
+        let to = step.from_cell(from);
+        match self.cut_corners || step.axes() == 1 {
+            true => grid.is_floor(to),
+            false => grid.is_all_floor(Bounds::between(from, to)),
         }
-        let (near, far) = (from.coordinates(), step.from_cell(from).coordinates());
-        let corner = |which: u8| {
-            Cell::from([0, 1, 2].map(|axis| if which >> axis & 1 == 1 { far } else { near }[axis]))
-        };
-        let moved = (0..3).fold(0, |moved, axis| moved | u8::from(near[axis] != far[axis]) << axis);
-        (1..8).filter(|which| which & !moved == 0).all(|which| grid.is_floor(corner(which)))
     }
 }

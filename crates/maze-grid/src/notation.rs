@@ -36,6 +36,7 @@ impl Notation {
         &[(Self::Compass, "compass"), (Self::Udlr, "udlr"), (Self::Cells, "cells")];
 
     /// The letter for a step, if the notation has one.
+    #[inline]
     pub fn letter(self, direction: Direction) -> Option<char> {
         let letters: &[u8; 6] = match self {
             Self::Compass => b"UDNSWE",

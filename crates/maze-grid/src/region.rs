@@ -116,11 +116,17 @@ impl Region {
     }
 
     /// The only cell, if there is exactly one.
-    #[inline]
+    #[inline(always)]
     pub fn single(&self) -> Option<Cell> {
-        if self.earlier.is_none() {
-            return self.latest.filter(|it| it.first == it.last).map(|it| it.first);
+        match (&self.earlier, &self.latest) {
+            (None, Some(only)) => (only.first == only.last).then_some(only.first),
+            _ => self.repeated_cell(),
         }
+    }
+
+    /// The cell that every box consists of, if there is one.
+    #[cold]
+    fn repeated_cell(&self) -> Option<Cell> {
         let cell = self.boxes().next()?.first;
         self.boxes().all(|bounds| bounds == cell.into()).then_some(cell)
     }
@@ -182,12 +188,14 @@ impl Region {
 }
 
 impl From<Cell> for Region {
+    #[inline]
     fn from(cell: Cell) -> Self {
         Bounds::from(cell).into()
     }
 }
 
 impl From<Bounds> for Region {
+    #[inline]
     fn from(bounds: Bounds) -> Self {
         Self { earlier: None, latest: Some(bounds) }
     }

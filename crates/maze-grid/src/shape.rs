@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Cell, Direction};
+use crate::{Cell, Direction, Step};
 
 /// How many levels, rows and columns a grid has. No side is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,6 +65,19 @@ impl Shape {
     /// Whether `cell` is inside.
     pub const fn contains(self, cell: Cell) -> bool {
         cell.level < self.levels() && cell.row < self.rows() && cell.column < self.columns()
+    }
+
+    /// The number of a cell that is inside, counted in file order.
+    #[inline(always)]
+    pub const fn index(self, cell: Cell) -> usize {
+        (cell.level * self.rows() + cell.row) * self.columns() + cell.column
+    }
+
+    /// What `step` adds, wrapping, to the [`index`](Self::index) of a cell.
+    #[inline]
+    pub fn stride(self, step: Step) -> usize {
+        let add = |sum: isize, (by, side): (i8, usize)| sum * side as isize + isize::from(by);
+        step.offsets().into_iter().zip(self.0).fold(0, add).cast_unsigned()
     }
 
     /// The cell next to `cell` in `direction`, unless that is outside.

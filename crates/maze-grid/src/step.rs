@@ -15,8 +15,12 @@ pub struct Step(
 const STRAIGHT: [u8; 6] = [0b00_01_01, 0b10_01_01, 0b01_00_01, 0b01_10_01, 0b01_01_00, 0b01_01_10];
 
 impl Step {
+    /// How much more capacity than it fills [`Step::append`] uses.
+    pub const SPARE_ROOM: usize = 32;
+
     /// The step that adds these to the level, row and column. Each must be -1, 0 or 1, and not
     /// all 0.
+    #[inline]
     pub const fn new(offsets: [i8; 3]) -> Option<Self> {
         match offsets {
             [0, 0, 0] => None,
@@ -52,6 +56,19 @@ impl Step {
         Self(0b10_10_10 - self.0)
     }
 
+    /// A number below 64 that no other step has, for a table with an entry for each step.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize % 64
+    }
+
+    /// How many coordinates the step changes.
+    #[inline]
+    pub const fn axes(self) -> usize {
+        let [level, row, column] = self.offsets();
+        (level & 1) as usize + (row & 1) as usize + (column & 1) as usize
+    }
+
     /// The one, two or three directions that the step combines, from the level's to the column's.
     pub fn directions(self) -> impl Iterator<Item = Direction> {
         let moved = (0..3).zip(self.offsets()).filter(|&(_, offset)| offset != 0);
@@ -69,14 +86,30 @@ impl Step {
             }
             table
         };
-        DIRECTIONS[usize::from(self.0 & 63)]
+        DIRECTIONS[self.index()]
+    }
+
+    /// Adds `count` of these steps to `steps`. Most runs are short, and one store of a fixed size
+    /// writes those faster than a call that fills any length.
+    #[inline(always)]
+    pub fn append(self, count: usize, steps: &mut Vec<Self>) {
+        let length = steps.len() + count;
+        steps.extend_from_slice(&[self; Self::SPARE_ROOM]);
+        steps.resize(length, self);
     }
 
     /// Where the step leads. Below 0 it wraps, and so lies outside every grid.
-    #[inline]
+    #[inline(always)]
     pub fn from_cell(self, cell: Cell) -> Cell {
-        let (at, offsets) = (cell.coordinates(), self.offsets());
-        Cell::from([0, 1, 2].map(|axis| at[axis].wrapping_add_signed(offsets[axis].into())))
+        self.repeated(cell, 1)
+    }
+
+    /// Where `count` of these steps in a row lead from `cell`.
+    #[inline(always)]
+    pub fn repeated(self, cell: Cell, count: usize) -> Cell {
+        let [level, row, column] = self.offsets();
+        let moved = |at: usize, by: i8| at.wrapping_add_signed(isize::from(by) * count as isize);
+        Cell::new(moved(cell.level, level), moved(cell.row, row), moved(cell.column, column))
     }
 }
 

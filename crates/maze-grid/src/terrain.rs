@@ -41,7 +41,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// What `step` from the floor cell `from` adds to a route, if it can be made.
-    #[inline]
+    #[inline(always)]
     pub fn price(&self, from: Cell, step: Step) -> f64 {
         self.movement.length(step) * self.cost(from, step.from_cell(from))
     }
@@ -65,12 +65,12 @@ impl<'a> Terrain<'a> {
     pub fn length(&self, path: &Path) -> f64 {
         // Neumaier's summation: `lost` collects what each addition rounds away.
         let (mut sum, mut lost, mut here) = (0.0_f64, 0.0_f64, path.start());
-        for step in path.cell_steps() {
+        path.cell_steps().for_each(|step| {
             let price = self.price(here, step);
-            let next = sum + price;
-            lost += (sum.max(price) - next) + sum.min(price);
+            let (next, is_less) = (sum + price, sum < price);
+            lost += if is_less { (price - next) + sum } else { (sum - next) + price };
             (sum, here) = (next, step.from_cell(here));
-        }
+        });
         if sum.is_finite() { sum + lost } else { sum }
     }
 }

@@ -8,7 +8,7 @@
 //! A step off the grid's side therefore needs no test: it lands on the padding of
 //! the row or level before.
 
-use crate::{Cell, Shape};
+use crate::{Bounds, Cell, Shape};
 
 /// Multiplying by entry `i` repeats a pattern of `2^i` bits throughout a word.
 const REPEAT: [u64; 7] = [
@@ -85,15 +85,40 @@ impl Tiling {
     }
 
     /// Where `cell` is kept.
-    #[inline]
-    pub fn spot(&self, cell: Cell) -> Spot {
-        let mut spot = Spot { tile: 0, bit: 0 };
-        for (axis, along) in cell.coordinates().into_iter().enumerate() {
-            let within: usize = along & ((1 << self.log_sides[axis]) - 1);
-            spot.tile += (along >> self.log_sides[axis]) * self.tile_strides()[axis];
-            spot.bit |= (within as u32) << self.log_bit_strides()[axis];
+    #[inline(always)]
+    pub fn spot(&self, Cell { level, row, column }: Cell) -> Spot {
+        let ([_, rows, columns], [deep, high, wide]) = (self.counts, self.log_sides);
+        let within = |along: usize, log_side: u32| along as u32 & !(u32::MAX << log_side);
+        Spot {
+            tile: ((level >> deep) * rows + (row >> high)) * columns + (column >> wide),
+            bit: (within(level, deep) << high | within(row, high)) << wide | within(column, wide),
         }
-        spot
+    }
+
+    /// Visits each tile that a box within the grid touches, with the cells of the box in that tile.
+    #[inline(always)]
+    pub fn try_for_each_tile<E>(
+        &self,
+        Bounds { first, last }: Bounds,
+        mut visit: impl FnMut(usize, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let spans = |axis: usize| {
+            let (first, last) = (first.coordinates()[axis], last.coordinates()[axis]);
+            let log_side = self.log_sides[axis];
+            (first >> log_side..(last >> log_side) + 1).map(move |tile| {
+                let (origin, end) = (tile << log_side, (1 << log_side) - 1);
+                (tile, self.layers(axis, first.saturating_sub(origin), (last - origin).min(end)))
+            })
+        };
+        for (level, in_levels) in spans(0) {
+            for (row, in_rows) in spans(1) {
+                for (column, in_columns) in spans(2) {
+                    let tile = (level * self.counts[1] + row) * self.counts[2] + column;
+                    visit(tile, in_levels & in_rows & in_columns)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The cell kept at `spot`.
@@ -114,7 +139,7 @@ impl Tiling {
     }
 
     /// The cells of a tile whose coordinate along `axis` is from `first` to `last`.
-    #[inline]
+    #[inline(always)]
     pub fn layers(&self, axis: usize, first: usize, last: usize) -> u64 {
         let log_stride = self.log_bit_strides()[axis];
         let run = ((last - first + 1) as u32) << log_stride;

@@ -54,12 +54,13 @@ impl Reader {
         self.source.passed_over()
     }
 
-    /// The next maze, if it has arrived and there is no more to say of it.
-    /// This is [`next`](Iterator::next) without the cost of all that is rare.
+    /// Reads the next maze into `maze`, if it has arrived and there is no more to say of it. If not,
+    /// `maze` is left in any state. This is [`next`](Iterator::next) without the cost of all that is
+    /// rare.
     #[inline]
-    pub fn next_if_clean(&mut self) -> Option<Maze> {
+    pub fn read_if_clean(&mut self, maze: &mut Maze) -> Option<()> {
         let State::Text(mazes) = &mut self.state else { return None };
-        mazes.next_if_clean(&mut self.source, &self.options)
+        mazes.read_if_clean(&mut self.source, &self.options, maze)
     }
 
     fn read(&mut self) -> Result<Option<Case>, Diagnostic> {

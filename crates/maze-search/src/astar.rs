@@ -1,16 +1,19 @@
 //! A* for any terrain, to a box of cells or to all that lies within a limit.
 //!
 //! It keeps a page of distances for each tile of the grid that it enters, so a query costs what it
-//! searches, in time and in memory.
+//! searches, in time and in memory. A visit first finds the moves that shorten a way, with no branch
+//! that depends on the maze, and then makes just those.
 
+use bfs_core::bitwise::set_bits;
 use maze_grid::tiling::{Spot, Tiling};
-use maze_grid::{Bounds, Cell, OutOfMemory, Path, Step, Terrain};
+use maze_grid::{Bounds, Cell, CostRule, CostValues, OutOfMemory, Path, Step, Terrain};
+use solve_runtime::cpu::vectorized;
 use solve_runtime::memory::{self, Pages};
 use solve_runtime::{Abort, Control};
 
 use crate::effort::{Attempted, Work};
 use crate::landmarks::Bearings;
-use crate::lower_bound::LowerBound;
+use crate::lower_bound::{LowerBound, greatest};
 use crate::radix_heap::RadixHeap;
 
 /// Keys leave out this many bits, so that rounding does not tell equal lengths apart.
@@ -18,26 +21,31 @@ const NOISE_BITS: u32 = 16;
 /// A way must be shorter by this share of its last step to count as shorter.
 const TOLERANCE: f64 = 1e-10;
 const CELLS_PER_REPORT: u64 = 1 << 10;
-/// In a cell's mark: it is in the queue. The other bits say which move led to it.
-const QUEUED: u8 = 1 << 7;
-const NO_MOVE: u8 = QUEUED - 1;
+/// The mark of a start, to which no move led.
+const NO_MOVE: u8 = u8::MAX;
+
+/// The number of a cell's bit in the whole grid.
+type GridBit = u64;
 
 #[derive(Debug)]
 struct Successor {
     step: Step,
-    /// Its offsets, each plus one.
-    place: [usize; 3],
-    /// The cells that must be floor, as bits of [`AStar::floor_around`].
+    /// The moves whose cells must be floor, this one's included, as a bit for each.
     needs: u32,
     length: f64,
+    /// What it adds, wrapping, to a cell's number in file order.
+    stride: usize,
 }
 
 #[derive(Debug)]
 struct TilePage {
+    lengths: [f64; 64],
+    /// The move that led to each cell.
+    marks: [u8; 64],
+    reached: u64,
+    queued: u64,
     tile: usize,
     first: Cell,
-    lengths: [f64; 64],
-    marks: [u8; 64],
 }
 
 /// Where a search is heading, and when it stops short.
@@ -46,7 +54,7 @@ pub(crate) struct Target<'a> {
     /// Without exits, the search covers all that lies within the limit.
     pub(crate) exits: Option<Bounds>,
     /// Estimates for a single exit, if there are landmarks.
-    pub(crate) bearings: Option<Bearings<'a>>,
+    pub(crate) bearings: Option<&'a Bearings<'a>>,
     /// Cells further than this are not entered.
     pub(crate) limit: f64,
     /// The search gives up after visiting this many cells.
@@ -57,12 +65,21 @@ pub(crate) struct Target<'a> {
 #[derive(Debug)]
 pub(crate) struct AStar {
     moves: Vec<Successor>,
+    /// For each bit of a tile, what each move adds to a [`GridBit`], wrapping.
+    hops: Vec<GridBit>,
     lower_bound: LowerBound,
-    /// For each tile, one more than the number of its page, or 0.
+    reached: Reached,
+    visited: u64,
+}
+
+/// The cells that a search has come to.
+#[derive(Debug)]
+struct Reached {
+    /// For each tile, the number of its page.
     directory: Pages<u32>,
+    /// The first stands for every tile that has none, and no cell of it is reached.
     pages: Vec<TilePage>,
     queue: RadixHeap,
-    visited: u64,
 }
 
 impl AStar {
@@ -75,20 +92,27 @@ impl AStar {
 
     pub(crate) fn new(terrain: Terrain) -> Result<Self, OutOfMemory> {
         let Terrain { grid, movement, .. } = terrain;
-        let moves = movement.steps(grid.shape()).map(|step| {
-            let place = step.offsets().map(|offset| (offset + 1) as usize);
-            let corners = (if movement.cut_corners { 7 } else { 1 }..8).map(|axes: usize| {
-                bit_of([0, 1, 2].map(|axis| if axes >> axis & 1 == 1 { place[axis] } else { 1 }))
-            });
-            let needs = corners.fold(0, |needs, bit| needs | 1 << bit);
-            Successor { step, place, needs, length: movement.length(step) }
-        });
+        let steps: Vec<Step> = movement.steps(grid.shape()).collect();
+        let successor = |&step: &Step| {
+            let needs = steps.iter().map(|&part| u32::from(movement.needs(step, part)));
+            let needs = needs.rfold(0, |later, bit| later << 1 | bit);
+            let stride = grid.shape().stride(step);
+            Successor { step, needs, length: movement.length(step), stride }
+        };
+        let mut hops = Vec::with_capacity(64 * steps.len());
+        for bit in 0..64 {
+            let along = [0, 1, 2].map(|axis| hops_along(grid.tiling(), bit, axis));
+            hops.extend(steps.iter().map(|step| {
+                let parts = along.iter().zip(step.offsets()).map(|(it, by)| it[(by + 1) as usize]);
+                parts.fold(0, GridBit::wrapping_add)
+            }));
+        }
+        let (directory, queue) = (Pages::new(grid.tiles().len())?, RadixHeap::default());
         Ok(Self {
-            moves: moves.collect(),
+            moves: steps.iter().map(successor).collect(),
+            hops,
             lower_bound: LowerBound::new(terrain),
-            directory: Pages::new(grid.tiles().len())?,
-            pages: Vec::new(),
-            queue: RadixHeap::default(),
+            reached: Reached { directory, pages: vec![TilePage::new(0, Cell::default())], queue },
             visited: 0,
         })
     }
@@ -101,49 +125,34 @@ impl AStar {
         aim: Target,
         control: &Control,
     ) -> Result<Attempted<Cell>, Abort> {
-        self.pages.drain(..).for_each(|page| self.directory[page.tile] = 0);
-        self.queue.reset(0);
+        let Reached { directory, pages, queue } = &mut self.reached;
+        pages.drain(1..).for_each(|page| directory[page.tile] = 0);
+        queue.reset(0);
         self.visited = 0;
         self.lower_bound.set_least_cost(terrain);
         let tiling = terrain.grid.tiling();
         for start in starts.cells().filter(|&cell| terrain.grid.is_floor(cell)) {
             let Spot { tile, bit } = tiling.spot(start);
-            self.offer(
-                tiling,
-                64 * tile as u64 + u64::from(bit),
-                start,
-                (0.0, 0.0),
-                NO_MOVE,
-                &aim,
-            )?;
+            let bit = 64 * tile as GridBit + GridBit::from(bit);
+            self.reached.add(tiling, (start, bit), NO_MOVE, 0.0, 0.0)?;
         }
-        while let Some(item) = self.queue.pop_below(u64::MAX)? {
-            let (page, bit) = (&mut self.pages[item as usize / 64], item as usize % 64);
-            if page.marks[bit] & QUEUED == 0 {
-                continue;
-            }
-            page.marks[bit] &= !QUEUED;
-            let (cell, length) = (cell_in(tiling, page.first, bit), page.lengths[bit]);
-            self.visited += 1;
-            if aim.exits.is_some_and(|exits| exits.contains(cell)) {
-                return Ok(Attempted::Found(cell));
-            } else if self.visited > aim.most_visits {
-                return Ok(Attempted::GivenUp);
-            } else if self.visited.is_multiple_of(CELLS_PER_REPORT) {
-                control.advance(8 * CELLS_PER_REPORT as usize)?;
-            }
-            self.expand(&terrain, cell, length, &aim)?;
+        match terrain.costs.map(|(costs, _)| costs.values()) {
+            None => self.run(terrain, aim, |_| 1.0, control),
+            Some(CostValues::U8(costs)) => self.run(terrain, aim, cost_in(costs), control),
+            Some(CostValues::U16(costs)) => self.run(terrain, aim, cost_in(costs), control),
+            Some(CostValues::F32(costs)) => self.run(terrain, aim, cost_in(costs), control),
+            Some(CostValues::F64(costs)) => self.run(terrain, aim, cost_in(costs), control),
         }
-        Ok(Attempted::Trapped)
     }
 
     /// The route to a cell that the last search reached.
     pub(crate) fn path(&self, terrain: Terrain, mut cell: Cell) -> Result<Path, OutOfMemory> {
-        let mut steps = memory::with_capacity(32)?;
+        let (directory, pages) = (&self.reached.directory[..], &self.reached.pages);
+        let mut steps = memory::with_capacity(64)?;
         loop {
             let Spot { tile, bit } = terrain.grid.tiling().spot(cell);
-            let mark = self.pages[self.directory[tile] as usize - 1].marks[bit as usize];
-            let Some(&Successor { step, .. }) = self.moves.get(usize::from(mark & !QUEUED)) else {
+            let mark = pages[directory[tile] as usize].marks[bit as usize];
+            let Some(&Successor { step, .. }) = self.moves.get(usize::from(mark)) else {
                 steps.reverse();
                 return Ok(Path::new(cell, steps));
             };
@@ -153,14 +162,15 @@ impl AStar {
     }
 
     /// The cells that the last search reached, with their distances, in no useful order.
-    pub(crate) fn cells<'a>(
-        &'a self,
-        tiling: &'a Tiling,
-    ) -> impl Iterator<Item = (Cell, f64)> + 'a {
-        self.pages.iter().flat_map(move |page| {
-            let reached = page.lengths.iter().enumerate().filter(|(_, length)| length.is_finite());
-            reached.map(move |(bit, &length)| (cell_in(tiling, page.first, bit), length))
-        })
+    pub(crate) fn cells(&self, tiling: &Tiling) -> Result<Vec<(Cell, f64)>, OutOfMemory> {
+        let pages = &self.reached.pages;
+        let mut cells =
+            memory::with_capacity(pages.iter().map(|it| it.reached.count_ones() as usize).sum())?;
+        for page in pages {
+            let bits = set_bits(page.reached).map(|bit| bit as usize);
+            cells.extend(bits.map(|bit| (cell_in(tiling, page.first, bit), page.lengths[bit])));
+        }
+        Ok(cells)
     }
 
     /// How many cells the last search visited.
@@ -170,112 +180,160 @@ impl AStar {
 
     /// The work that the last search took.
     pub(crate) fn work(&self) -> Work {
-        self.visited * (30 + 6 * self.moves.len() as Work)
+        self.visited * (30 + 3 * self.moves.len() as Work)
     }
 
+    /// Runs the search, with `cost_at` giving the cost of the cell that has a number in file order.
+    fn run(
+        &mut self,
+        terrain: Terrain,
+        aim: Target,
+        cost_at: impl Fn(usize) -> f64,
+        control: &Control,
+    ) -> Result<Attempted<Cell>, Abort> {
+        vectorized(
+            #[inline(always)]
+            move || {
+                while let Some(item) = self.reached.queue.pop_below(u64::MAX)? {
+                    let (page, bit) = (&mut self.reached.pages[item as usize / 64], item % 64);
+                    if page.queued >> bit & 1 == 0 {
+                        continue;
+                    }
+                    page.queued ^= 1 << bit;
+                    let cell = cell_in(terrain.grid.tiling(), page.first, bit as usize);
+                    let here = (cell, 64 * page.tile as GridBit + GridBit::from(bit));
+                    let length = page.lengths[bit as usize];
+                    self.visited += 1;
+                    if aim.exits.is_some_and(|exits| exits.contains(cell)) {
+                        return Ok(Attempted::Found(cell));
+                    } else if self.visited > aim.most_visits {
+                        return Ok(Attempted::GivenUp);
+                    } else if self.visited.is_multiple_of(CELLS_PER_REPORT) {
+                        control.advance(8 * CELLS_PER_REPORT as usize)?;
+                    }
+                    self.expand(&terrain, here, length, &aim, &cost_at)?;
+                }
+                Ok(Attempted::Trapped)
+            },
+        )
+    }
+
+    #[inline(always)]
     fn expand(
         &mut self,
         terrain: &Terrain,
-        cell: Cell,
+        (cell, bit): (Cell, GridBit),
         length: f64,
         aim: &Target,
+        cost_at: &impl Fn(usize) -> f64,
     ) -> Result<(), OutOfMemory> {
-        let parts = parts_around(terrain, cell);
-        let spot = |[a, b, c]: [usize; 3]| parts[0][a] + parts[1][b] + parts[2][c];
-        let floor = self.floor_around(terrain.grid.tiles(), spot);
-        for index in 0..self.moves.len() {
-            let Successor { step, place, needs, length: added } = self.moves[index];
-            if floor & needs == needs {
-                let next = step.from_cell(cell);
-                let added = added * terrain.cost(cell, next);
-                self.offer(
-                    terrain.grid.tiling(),
-                    spot(place),
-                    next,
-                    (length, added),
-                    index as u8,
-                    aim,
-                )?;
+        let (tiles, moves) = (terrain.grid.tiles(), &self.moves[..]);
+        let hops = &self.hops[bit as usize % 64 * moves.len()..][..moves.len()];
+        let index = terrain.grid.shape().index(cell);
+        let (left, share) = match terrain.costs {
+            Some((_, CostRule::Mean)) => (0.5 * cost_at(index), 0.5),
+            _ => (0.0, 1.0),
+        };
+        let price =
+            |it: &Successor| it.length * (left + share * cost_at(index.wrapping_add(it.stride)));
+
+        let (directory, pages) = (&self.reached.directory[..tiles.len()], &self.reached.pages[..]);
+        let (mut floor, mut shorter) = (0, 0);
+        for (successor, hop) in moves.iter().zip(hops).rev() {
+            // The last tile is solid rock.
+            let next = bit.wrapping_add(*hop);
+            let tile = (next / 64).min(tiles.len() as GridBit - 1) as usize;
+            let known = pages[directory[tile] as usize].lengths[next as usize % 64];
+            floor = floor << 1 | (tiles[tile] >> (next % 64)) as u32 & 1;
+            shorter =
+                shorter << 1 | u32::from(length + price(successor) * (1.0 + TOLERANCE) < known);
+        }
+
+        for way in set_bits((floor & shorter).into()).map(|way| way as usize) {
+            let successor = &moves[way];
+            let length = length + price(successor);
+            if successor.needs & !floor != 0 || length > aim.limit {
+                continue;
             }
+            let (next, mut rest) = (successor.step.from_cell(cell), 0.0);
+            if let Some(exits) = aim.exits {
+                let mut bounds = self.lower_bound.forms(exits.gaps(next.into()));
+                if let Some(bearings) = aim.bearings {
+                    let index = index.wrapping_add(successor.stride);
+                    bearings.raise(&mut bounds, index, cost_at(index));
+                    for onward in moves.iter().take(4) {
+                        bearings.fetch(index.wrapping_add(onward.stride));
+                    }
+                }
+                rest = greatest(bounds);
+            }
+            let next = (next, bit.wrapping_add(hops[way]));
+            self.reached.add(terrain.grid.tiling(), next, way as u8, length, rest)?;
         }
         Ok(())
     }
+}
 
-    /// A bit for the cell, and for each that a move leads to, if it is floor.
+impl Reached {
+    /// Queues a cell that a move has reached by a way of this `length`, with at least `rest` to go.
     #[inline(always)]
-    fn floor_around(&self, tiles: &[u64], spot: impl Fn([usize; 3]) -> u64) -> u32 {
-        self.moves.iter().fold(1 << bit_of([1; 3]), |floor, &Successor { place, .. }| {
-            // The last tile is solid rock.
-            let tile = tiles[(spot(place) / 64).min(tiles.len() as u64 - 1) as usize];
-            floor | ((tile >> (spot(place) % 64) & 1) as u32) << bit_of(place)
-        })
-    }
-
-    /// Queues a cell, if this way to it is the best so far.
-    #[inline(always)]
-    fn offer(
+    fn add(
         &mut self,
         tiling: &Tiling,
-        spot: u64,
-        cell: Cell,
-        (before, added): (f64, f64),
+        (cell, bit): (Cell, GridBit),
         by: u8,
-        aim: &Target,
+        length: f64,
+        rest: f64,
     ) -> Result<(), OutOfMemory> {
-        let (length, tile, bit) = (before + added, (spot / 64) as usize, spot as usize % 64);
-        if length > aim.limit {
-            return Ok(());
-        }
+        let (tile, bit) = ((bit / 64) as usize, bit as usize % 64);
         let number = match self.directory[tile] {
             0 => self.add_page(tiling, tile, cell)?,
-            number => number - 1,
+            number => number,
         };
         let page = &mut self.pages[number as usize];
-        if length + added * TOLERANCE < page.lengths[bit] {
-            (page.lengths[bit], page.marks[bit]) = (length, QUEUED | by);
-            let rest =
-                aim.exits.map_or(0.0, |exits| self.lower_bound.length(exits.gaps(cell.into())));
-            let rest =
-                aim.bearings.as_ref().map_or(rest, |it| it.at_least(spot as usize).max(rest));
-            self.queue.push((length + rest).to_bits() >> NOISE_BITS, 64 * number + bit as u32)?;
-        }
-        Ok(())
+        (page.lengths[bit], page.marks[bit]) = (length, by);
+        (page.reached, page.queued) = (page.reached | 1 << bit, page.queued | 1 << bit);
+        self.queue.push((length + rest).to_bits() >> NOISE_BITS, 64 * number + bit as u32)
     }
 
     #[cold]
     fn add_page(&mut self, tiling: &Tiling, tile: usize, cell: Cell) -> Result<u32, OutOfMemory> {
         let sides = tiling.log_sides;
-        let first = [0, 1, 2].map(|axis| cell.coordinates()[axis] >> sides[axis] << sides[axis]);
-        let page =
-            TilePage { tile, first: first.into(), lengths: [f64::INFINITY; 64], marks: [0; 64] };
-        memory::push(&mut self.pages, page)?;
-        self.directory[tile] = self.pages.len() as u32;
-        Ok(self.directory[tile] - 1)
+        let first = |axis: usize| cell.coordinates()[axis] >> sides[axis] << sides[axis];
+        memory::push(
+            &mut self.pages,
+            TilePage::new(tile, Cell::new(first(0), first(1), first(2))),
+        )?;
+        self.directory[tile] = self.pages.len() as u32 - 1;
+        Ok(self.directory[tile])
     }
 }
 
-/// The number of a cell's bit in the grid is a sum with a part for each axis. These are the parts
-/// for the coordinates before, at and after the cell's; outside the grid they are huge.
-#[inline(always)]
-fn parts_around(terrain: &Terrain, cell: Cell) -> [[u64; 3]; 3] {
-    let (tiling, sides) = (terrain.grid.tiling(), terrain.grid.shape().sides());
-    let (tiles, bits) = (tiling.tile_strides(), tiling.log_bit_strides());
-    std::array::from_fn(|axis| {
-        std::array::from_fn(|place| {
-            let (at, side) =
-                ((cell.coordinates()[axis] + place).wrapping_sub(1), tiling.log_sides[axis]);
-            if at < sides[axis] {
-                64 * ((at >> side) * tiles[axis]) as u64
-                    + ((at & ((1 << side) - 1)) << bits[axis]) as u64
-            } else {
-                u64::MAX / 4
-            }
-        })
-    })
+impl TilePage {
+    #[inline(always)]
+    fn new(tile: usize, first: Cell) -> Self {
+        Self { lengths: [f64::INFINITY; 64], marks: [0; 64], reached: 0, queued: 0, tile, first }
+    }
 }
 
-fn bit_of([level, row, column]: [usize; 3]) -> usize {
-    9 * level + 3 * row + column
+/// The cost of the cell that has a number in file order. Outside the grid it is any number.
+#[inline(always)]
+fn cost_in<T: Copy + Into<f64>>(costs: &[T]) -> impl Fn(usize) -> f64 {
+    assert!(!costs.is_empty());
+    move |index| costs[index.min(costs.len() - 1)].into()
+}
+
+/// What a step back, no step and a step on along `axis` add to the [`GridBit`] of this `bit` of a
+/// tile. A step off the grid lands on its padding, or past its last tile.
+fn hops_along(tiling: &Tiling, bit: usize, axis: usize) -> [GridBit; 3] {
+    let (log_stride, last) = (tiling.log_bit_strides()[axis], (1 << tiling.log_sides[axis]) - 1);
+    let across = match tiling.counts[axis] {
+        // Each axis has its own size, so that no two such steps undo each other.
+        1 => 1 << (56 + 2 * axis),
+        _ => 64 * tiling.tile_strides()[axis] as GridBit - ((last as GridBit) << log_stride),
+    };
+    let hop = |face: usize| if bit >> log_stride & last == face { across } else { 1 << log_stride };
+    [hop(0).wrapping_neg(), 0, hop(last)]
 }
 
 /// The cell at this bit of the tile that begins at `first`.

@@ -11,7 +11,7 @@ use crate::error::SearchError;
 use crate::field::Measured;
 
 /// Sums of the same prices in another order differ by less than this share.
-const ROUNDING: f64 = 1e-12;
+pub(crate) const ROUNDING: f64 = 1e-12;
 
 /// In a place's mark, the bits from here on hold the number of the first step whose ray came to it.
 const FIRST_STEP: u32 = 26;
@@ -27,7 +27,7 @@ struct Slope<'a> {
 impl<'a> Slope<'a> {
     fn new(terrain: Terrain<'a>, is_reversed: bool) -> Self {
         let mut steps: Vec<Step> = terrain.movement.steps(terrain.grid.shape()).collect();
-        steps.sort_by_key(|step| step.directions().count());
+        steps.sort_by_key(|step| step.axes());
         Self { terrain, is_reversed, steps }
     }
 
@@ -53,9 +53,7 @@ impl<'a> Slope<'a> {
     #[inline]
     fn index(&self, cell: Cell) -> Option<usize> {
         let (place, places) = (self.terrain.grid.place_of(cell)?, self.terrain.grid.places());
-        places
-            .contains(place)
-            .then(|| (place.level * places.rows() + place.row) * places.columns() + place.column)
+        places.contains(place).then(|| places.index(place))
     }
 }
 

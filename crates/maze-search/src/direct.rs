@@ -1,6 +1,6 @@
 //! Searches that need no index: the waves where all moves are alike, and otherwise the blocks.
 
-use maze_grid::{Direction, Path, Region, Step, Terrain};
+use maze_grid::{Direction, Path, Region, Terrain};
 use solve_runtime::Control;
 
 use crate::any_angle::{LineSearch, VisibilityGraph};
@@ -96,9 +96,7 @@ impl Direct {
             20 * self.waves.visits as Work,
         );
         let found = walk.map(|walk| {
-            // Both take a byte a step, so the memory is reused.
-            let steps = || walk.moves.into_iter().map(<Step as From<Direction>>::from).collect();
-            let path = question.path.then(|| Path::new(walk.start, steps()));
+            let path = question.path.then(|| Path::new(walk.start, walk.moves));
             in_moves(grid, Found { length: walk.steps as f64 * step, path })
         });
         Ok(found.filter(|found| question.limit.is_none_or(|limit| found.length <= limit)))

@@ -29,17 +29,24 @@ pub(crate) struct Load {
     pub(crate) queries: u64,
     /// The sum, over those between two cells, of the steps that they would take without rock.
     pub(crate) span: u64,
+    /// The sum of the squares of those steps. A search without an index takes time in step with it.
+    pub(crate) area: u64,
 }
 
 impl Load {
     /// The load of one query.
+    #[inline(always)]
     pub(crate) fn of([starts, exits]: [&Region; 2]) -> Self {
         // A cell may lie anywhere outside the grid.
-        let gap = |(start, exit): (usize, usize)| start.abs_diff(exit).min(1 << 20) as u64;
-        let span = starts.single().zip(exits.single()).map_or(0, |(start, exit)| {
-            1 + start.coordinates().into_iter().zip(exit.coordinates()).map(gap).sum::<u64>()
-        });
-        Self { queries: 1, span }
+        let gap = |start: usize, exit: usize| start.abs_diff(exit).min(1 << 20) as u64;
+        let (Some(start), Some(exit)) = (starts.single(), exits.single()) else {
+            return Self { queries: 1, ..Self::default() };
+        };
+        let span = 1
+            + gap(start.level, exit.level)
+            + gap(start.row, exit.row)
+            + gap(start.column, exit.column);
+        Self { queries: 1, span, area: span.min(1 << 16).pow(2) }
     }
 }
 
@@ -47,6 +54,7 @@ impl AddAssign for Load {
     fn add_assign(&mut self, other: Self) {
         self.queries += other.queries;
         self.span += other.span;
+        self.area += other.area;
     }
 }
 
@@ -54,6 +62,7 @@ impl SubAssign for Load {
     fn sub_assign(&mut self, other: Self) {
         self.queries -= other.queries;
         self.span -= other.span;
+        self.area -= other.area;
     }
 }
 

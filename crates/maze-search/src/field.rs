@@ -97,36 +97,45 @@ impl Field {
         let grid = self.grid_holding(first, moves.len());
         match &self.distances {
             Measured::Moves { counts, .. } => counts.read(grid, first, moves),
-            Measured::Lengths(search) => search.read_moves(first, moves),
+            Measured::Lengths(search) => search.read_as(first, moves, -1, |far| far as i32),
         }
     }
 
     /// Does as [`read_moves`](Self::read_moves) for any maze, with infinity where unreached.
     pub fn read_lengths(&self, first: Cell, lengths: &mut [f32]) {
+        self.read_as(first, lengths, f32::INFINITY, |length| length as f32);
+    }
+
+    /// Does as [`read_lengths`](Self::read_lengths) for any type of value.
+    #[inline(always)]
+    pub(crate) fn read_as<T: Copy>(
+        &self,
+        first: Cell,
+        values: &mut [T],
+        unreached: T,
+        convert: impl Fn(f64) -> T,
+    ) {
         const RUN: usize = 256;
-        let grid = self.grid_holding(first, lengths.len());
+        let grid = self.grid_holding(first, values.len());
         let place = |column: usize| Cell { column: first.column + column, ..first };
         match &self.distances {
             Measured::Moves { counts, length, .. } => {
-                for (lengths, column) in lengths.chunks_mut(RUN).zip((0..).step_by(RUN)) {
-                    let moves = &mut [0; RUN][..lengths.len()];
+                for (values, column) in values.chunks_mut(RUN).zip((0..).step_by(RUN)) {
+                    let moves = &mut [0; RUN][..values.len()];
                     counts.read(grid, place(column), moves);
-                    for (to, &mut moves) in lengths.iter_mut().zip(moves) {
-                        *to = if moves < 0 {
-                            f32::INFINITY
-                        } else {
-                            (f64::from(moves) * length) as f32
-                        };
+                    for (to, &mut moves) in values.iter_mut().zip(moves) {
+                        *to =
+                            if moves < 0 { unreached } else { convert(f64::from(moves) * length) };
                     }
                 }
             }
             Measured::Lengths(search) if grid.pitch() == Pitch::Cells => {
-                search.read(first, lengths)
+                search.read_as(first, values, unreached, convert)
             }
             Measured::Lengths(search) => {
-                for (column, length) in lengths.iter_mut().enumerate() {
-                    let distance = search.distance(grid.cell_at(place(column)));
-                    *length = distance.unwrap_or(f64::INFINITY) as f32;
+                for (column, value) in values.iter_mut().enumerate() {
+                    *value =
+                        search.distance(grid.cell_at(place(column))).map_or(unreached, &convert);
                 }
             }
         }

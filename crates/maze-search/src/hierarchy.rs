@@ -9,6 +9,7 @@ mod contraction;
 mod graph;
 mod ranked;
 mod strip;
+mod unpack;
 
 pub(super) use self::climb::UpwardSearch;
 pub(super) use self::contraction::{Contraction, Forecast};

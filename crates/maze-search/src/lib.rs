@@ -29,12 +29,13 @@
 //! | `unit`, `corridors`, `tiles` | moves of one length, 64 cells at a time |
 //! | `flat`, `hierarchy` | jump point search and a contraction hierarchy, for flat maps |
 //! | `any_angle` | exact straight lines across flat maps |
-//! | `field`, `closest`, `descent` | fields, and what is read from them |
+//! | `field`, `catchments`, `closest`, `descent` | fields, and what is read from them |
 //! | `astar`, `landmarks`, `weighted` | any moves and costs, a cell or a block at a time |
 
 mod any_angle;
 mod astar;
 mod batch;
+mod catchments;
 mod closest;
 mod components;
 mod corridors;
@@ -63,6 +64,7 @@ mod unit;
 mod weighted;
 
 pub use batch::QuerySource;
+pub use catchments::Catchments;
 pub use error::SearchError;
 pub use field::Field;
 pub use lower_bound::LowerBound;

@@ -1,15 +1,18 @@
 //! A lower bound on the length of any route: what it would be with no rock and the least cost.
+//!
+//! The best way through the open steps along all the axes that still have a gap. For each order in
+//! which the gaps may run out, its length is a linear form of them, and the right form is the greatest.
 
 use maze_grid::{Movement, Neighbours, Step, Terrain};
+
+/// A value for each linear form. They fill two vectors.
+pub(crate) type Forms = [f64; 8];
 
 /// The length that a route would have with no rock, and with the least cost everywhere.
 #[derive(Debug)]
 pub struct LowerBound {
-    /// For each set of axes, a bit for each, the least length of steps along them all.
-    lengths: [f64; 8],
-    /// Where steps change two of three coordinates at most: the least length of a straight step, and
-    /// of moving along two axes.
-    pairs: Option<(f64, f64)>,
+    /// For each axis, what a cell of its gap adds to each form.
+    weights: [Forms; 3],
     /// The least cost of any cell, which multiplies those.
     least_cost: f64,
 }
@@ -17,14 +20,35 @@ pub struct LowerBound {
 impl LowerBound {
     /// The bound for the moves and costs of `terrain`.
     pub fn new(terrain: Terrain) -> Self {
-        let movement = terrain.movement;
+        let (movement, mut weights) = (terrain.movement, [[0.0; 8]; 3]);
         let lengths: [f64; 8] = std::array::from_fn(|axes| along(movement, axes));
-        let least = |sets: [usize; 3]| sets.map(|set| lengths[set]).into_iter().reduce(f64::min);
-        let pairs = least([1, 2, 4]).zip(least([3, 5, 6]));
+        let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+        for (form, widest_first) in orders.into_iter().enumerate() {
+            widest_first.into_iter().fold(0, |wider: usize, axis| {
+                // Rounding must not make it more than a straight step.
+                let added = lengths[wider | 1 << axis] - lengths[wider];
+                weights[axis][form] = added.min(lengths[1 << axis]);
+                wider | 1 << axis
+            });
+        }
         let is_volume = terrain.grid.shape().sides().iter().all(|&side| side > 1);
-        let pairs = pairs.filter(|_| movement.neighbours == Neighbours::Edges && is_volume);
-        let pairs = pairs.map(|(one, two)| (one, two.min(2.0 * one)));
-        Self { lengths, pairs, least_cost: least_cost(terrain) }
+        if movement.neighbours == Neighbours::Edges && is_volume {
+            // A step closes two gaps at most.
+            let least = |sets: [usize; 3]| {
+                sets.map(|set| lengths[set]).into_iter().fold(f64::MAX, f64::min)
+            };
+            let pair = least([3, 5, 6]).min(2.0 * least([1, 2, 4]));
+            weights.iter_mut().for_each(|forms| forms[6] = pair / 2.0);
+            let (one, widest) = (least([1, 2, 4]), [0, 2, 4]);
+            // Of the two forms for each widest gap, one does if the axes are alike.
+            let are_alike = lengths[1] == lengths[2] && lengths[2] == lengths[4];
+            for (axis, forms) in weights.iter_mut().enumerate().filter(|_| are_alike) {
+                for (first, form) in widest.into_iter().enumerate() {
+                    forms[form] = if axis == first { one } else { pair - one };
+                }
+            }
+        }
+        Self { weights, least_cost: least_cost(terrain) }
     }
 
     /// Takes on the costs of `terrain`, which an edit may have lowered.
@@ -35,27 +59,31 @@ impl LowerBound {
     /// The bound for ends that are this far apart along each axis.
     #[inline]
     pub fn length(&self, gaps: [usize; 3]) -> f64 {
-        let [a, b, c] = [gaps[0] as i64 as f64, gaps[1] as i64 as f64, gaps[2] as i64 as f64];
-        // Plain comparisons, as no gap is NaN.
-        let max = |x: f64, y: f64| if x > y { x } else { y };
-        let min = |x: f64, y: f64| if x < y { x } else { y };
-        // The best way steps along all the axes that still have a gap.
-        let (least, most) = (min(a, min(b, c)), max(a, max(b, c)));
-        let middle = a + b + c - least - most;
-        let from = |gap: f64| {
-            self.lengths
-                [usize::from(a >= gap) + 2 * usize::from(b >= gap) + 4 * usize::from(c >= gap)]
-        };
-        let length = least * self.lengths[7]
-            + (middle - least) * from(middle)
-            + (most - middle) * from(most);
-        self.least_cost
-            * self.pairs.map_or(length, |(one, two)| {
-                let paired =
-                    max(one * most + (two - one) * (middle + least), two * (a + b + c) / 2.0);
-                max(length, paired)
-            })
+        greatest(self.forms(gaps))
     }
+
+    /// Lengths that the bound is the greatest of.
+    #[inline(always)]
+    pub(crate) fn forms(&self, gaps: [usize; 3]) -> Forms {
+        let mut forms = [0.0; 8];
+        for (weights, gap) in self.weights.iter().zip(gaps) {
+            let gap = self.least_cost * gap as i64 as f64;
+            forms.iter_mut().zip(weights).for_each(|(form, weight)| *form += gap * weight);
+        }
+        forms
+    }
+}
+
+/// The greater of two numbers that are not NaN. Unlike `f64::max`, it is one instruction.
+#[inline(always)]
+pub(crate) fn greater(one: f64, other: f64) -> f64 {
+    if one > other { one } else { other }
+}
+
+#[inline(always)]
+pub(crate) fn greatest([a, b, c, d, e, f, g, h]: Forms) -> f64 {
+    let [a, b, c, d] = [greater(a, e), greater(b, f), greater(c, g), greater(d, h)];
+    greater(greater(a, c), greater(b, d))
 }
 
 /// No floor cell costs less than this.

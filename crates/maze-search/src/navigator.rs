@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 use maze_grid::{
     Cell, CostRule, Edit, EditError, Grid, Maze, Movement, Region, Step, Terrain, Zone,
 };
-use solve_runtime::Control;
+use solve_runtime::threads::{Batch, in_order};
+use solve_runtime::{Control, memory};
 
 use crate::batch::{self, QuerySource};
 use crate::closest;
@@ -20,6 +21,9 @@ use crate::planner::{Planner, Upcoming};
 use crate::query::{Found, Query, Question, SearchResult};
 use crate::searcher::{FEW_VISITS, MOST_VISITS};
 use crate::unit;
+
+/// The fields that are measured side by side may have this many cells together.
+const FIELD_CELLS: u64 = 1 << 29;
 
 /// Answers questions about one maze under one set of rules, each with the engine that suits it.
 ///
@@ -44,21 +48,9 @@ impl Navigator {
     }
 
     /// Finds the shortest way between two ends with no index, and keeps nothing. The path depends
-    /// on the ends alone, and not on earlier calls.
+    /// on the terrain and the ends alone.
     #[inline]
     pub fn route_once(
-        &self,
-        ends: [&Region; 2],
-        question: Question,
-        control: &Control,
-    ) -> Result<SearchResult, SearchError> {
-        Self::route_across(self.terrain(), ends, question, control)
-    }
-
-    /// As [`route_once`](Self::route_once), for a maze that is only borrowed. Among very many tiny
-    /// mazes, making a navigator for each would be a tenth of the work.
-    #[inline]
-    pub fn route_across(
         terrain: Terrain,
         ends: [&Region; 2],
         question: Question,
@@ -152,6 +144,48 @@ impl Navigator {
         descent::flow(self.terrain(), exits, limit, control)
     }
 
+    /// The distance from each of `starts` to each of `exits`, a row for each start. It is infinite
+    /// where there is no route within `limit`.
+    ///
+    /// Each cell of the shorter list gets a field, and the threads share those out.
+    pub fn matrix(
+        &self,
+        ends @ [starts, exits]: [&[Cell]; 2],
+        limit: Option<f64>,
+        control: &Control,
+    ) -> Result<Vec<f64>, SearchError> {
+        let terrain_at = |cell: &Cell| self.zone_of(&(*cell).into()).0;
+        // An estimate differs with its direction, and a route runs in the zone of its start.
+        let is_reversed = exits.len() < starts.len()
+            && !self.movement.any_angle
+            && ends.into_iter().flatten().all(|end| self.maze.grid().is_floor(*end));
+        let (sources, targets) = if is_reversed { (exits, starts) } else { (starts, exits) };
+        let mut table = memory::filled(f64::INFINITY, starts.len().saturating_mul(exits.len()))?;
+        let mut sources = sources.iter().enumerate().filter(|_| !targets.is_empty());
+        let measure = |(number, source): (usize, &Cell)| {
+            let terrain = terrain_at(source);
+            control.check()?;
+            let field = control
+                .enter(|| Measured::new(terrain, &(*source).into(), is_reversed, limit, control))?;
+            let distance = |&target: &Cell| field.at(terrain.grid, target).unwrap_or(f64::INFINITY);
+            Ok::<_, SearchError>((number, memory::collect(targets.iter().map(distance))?))
+        };
+        let at_once = (FIELD_CELLS / self.maze.grid().shape().cells()).max(1) as usize;
+        let next = || sources.next().map(|items| Batch { items, alone: false });
+        in_order(control, at_once, next, measure, |measured| {
+            let (number, distances) = measured?;
+            let (first, stride) =
+                if is_reversed { (number, exits.len()) } else { (number * exits.len(), 1) };
+            table[first..]
+                .iter_mut()
+                .step_by(stride)
+                .zip(distances)
+                .for_each(|(to, far)| *to = far);
+            Ok::<_, SearchError>(())
+        })?;
+        Ok(table)
+    }
+
     /// Adds to what a [`Field`] has `found` the rest that `question` asks for.
     pub fn complete(
         &self,
@@ -218,14 +252,17 @@ impl Navigator {
         index.hierarchy.get().is_some() || index.landmarks.get().is_some()
     }
 
+    /// The maze under its rules.
     #[inline]
-    fn terrain(&self) -> Terrain<'_> {
+    pub fn terrain(&self) -> Terrain<'_> {
         Terrain::of(&self.maze, self.movement, self.cost_rule)
     }
 
     /// The zone of a single start, and otherwise the maze's own.
+    #[inline]
     fn zone_of(&self, starts: &Region) -> (Terrain<'_>, &Kept) {
-        let zone = starts.single().and_then(|start| self.maze.zone_at(start));
+        let start = self.maze.has_zones().then(|| starts.single()).flatten();
+        let zone = start.and_then(|start| self.maze.zone_at(start));
         let zone = zone.unwrap_or(self.maze.zone());
         let grid = self.maze.grid_of(zone).unwrap_or(self.maze.grid());
         let terrain = Terrain { grid, ..self.terrain() };

@@ -150,9 +150,19 @@ impl Planner {
         if self.handed_out * CELLS_PER_QUERY > cells && !is_over {
             map.jump_map();
         }
+        let latest = self.periods[1];
         let savings = |climb: Work| {
-            let promised = scaled(recent.avoidable(climb), upcoming.waiting.span, recent.load.span);
-            promised.min(MOST_TRUST * total.slow_work) + unknown(total.avoidable(climb))
+            let (waiting, avoidable) = (upcoming.waiting, recent.avoidable(climb));
+            let searches = scaled(recent.searched_work, waiting.area, recent.load.area);
+            let climbs = waiting.queries.saturating_mul(climb);
+            let promised = searches.saturating_sub(climbs).max(scaled(
+                avoidable,
+                waiting.span,
+                recent.load.span,
+            ));
+            // As many queries again may come, and be like the latest.
+            let again = scaled(latest.avoidable(climb), total.load.queries, latest.load.queries);
+            promised.min(MOST_TRUST * total.slow_work) + unknown(again.max(total.avoidable(climb)))
         };
         let savings_with_index = savings(QUICK);
         optional(self.contract(map, savings, control))?;
@@ -179,9 +189,12 @@ impl Planner {
         }
 
         // A review that is stopped has changed none of these, so it is simply held again.
-        let shared = (WORK_PER_PERIOD / self.work_per_query(map)).min(self.handed_out);
-        let awaits_landmarks = !self.has_tried_landmarks && Landmarks::price(map.terrain).is_some();
-        let growth = self.handed_out / if is_over && !awaits_landmarks { 1 } else { 4 };
+        let awaits_index = !matches!(self.stage, HierarchyStage::Over)
+            || is_needed && !self.has_tried_landmarks && Landmarks::price(map.terrain).is_some();
+        let growth = self.handed_out / if awaits_index { 4 } else { 1 };
+        // Once searches have begun to be slow, their work may grow fast.
+        let most_shared = self.handed_out / if total.slow > 0 { 2 } else { 1 };
+        let shared = (WORK_PER_PERIOD / self.work_per_query(map)).min(most_shared);
         // The threads wait for each other at a review, so there is work for all between two.
         self.next_review = self.handed_out + FIRST_REVIEW.max(growth).max(shared);
         self.periods = [self.periods[1], Effort::default()];

@@ -51,12 +51,16 @@ impl RadixHeap {
         Ok(self.least.pop().filter(|_| self.last < limit))
     }
 
+    #[inline(always)]
     fn spread(&mut self) -> Result<(), OutOfMemory> {
         let lowest = self.filled.trailing_zeros() as usize;
         self.filled &= self.filled - 1;
         let mut items = std::mem::take(&mut self.buckets[lowest]);
         self.last = items.iter().fold(u64::MAX, |least, &(key, _)| least.min(key));
-        items.drain(..).try_for_each(|(key, item)| self.push(key, item))?;
+        for &(key, item) in &items {
+            self.push(key, item)?;
+        }
+        items.clear();
         self.buckets[lowest] = items;
         Ok(())
     }

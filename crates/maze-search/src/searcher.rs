@@ -100,7 +100,9 @@ impl Searcher {
             && let astar = self.astar(terrain)?
             && let Attempted::Trapped = astar.search(terrain, starts, aim, control)?
         {
-            memory::collect(astar.cells(grid.tiling()).filter(is_place))?
+            let mut cells = astar.cells(grid.tiling())?;
+            cells.retain(is_place);
+            cells
         } else {
             let (blocks, starts) =
                 (self.direct.blocks.get_or_insert_default(), places(grid, starts)?);
@@ -108,7 +110,9 @@ impl Searcher {
             memory::collect(blocks.cells().filter(is_place))?
         };
         // Distances are not negative, and so are ordered as their bits are.
-        cells.sort_unstable_by_key(|&(cell, distance)| (distance.to_bits(), cell));
+        cells.sort_unstable_by_key(|&(cell, distance)| {
+            u128::from(distance.to_bits()) << 64 | grid.shape().index(cell) as u128
+        });
         Ok(cells)
     }
 
@@ -244,11 +248,12 @@ impl Searcher {
         let (steps, unit) =
             (exits.gaps(starts.first.into()).iter().sum::<usize>(), unit_step(terrain));
         let around = terrain.grid.shape().sides().map(|side| side.min(2 * steps + 1) as u64);
-        let landmarks = index.landmarks.get().filter(|_| exits.first == exits.last);
+        let is_lone = |_: &_| exits.first == exits.last && terrain.grid.is_floor(exits.first);
+        let landmarks = index.landmarks.get().filter(is_lone);
         let most_visits = match unit {
             Some(_) if steps as u64 > NEAR => return Ok(Attempted::GivenUp),
             Some(_) => 16 + 3 * steps as u64,
-            None if landmarks.is_some() => MOST_VISITS.min(512 + terrain.grid.shape().cells() / 12),
+            None if landmarks.is_some() => MOST_VISITS.min(512 + terrain.grid.shape().cells() / 6),
             None => patience.min(256 + around.iter().product::<u64>() / 32),
         };
         // With a cost of zero A* has no estimate to go by, and its path would wander.
@@ -258,12 +263,12 @@ impl Searcher {
         }
         // The margin keeps rounding from hiding a route whose length is just the limit.
         let limit = question.limit.map_or(f64::INFINITY, |limit| limit * (1.0 + 1e-9));
-        let bearings = landmarks.map(|it| it.toward(terrain.grid.tiling().spot(exits.first)));
+        let bearings = landmarks.map(|it| it.toward(terrain, exits.first));
         let astar = self.astar(terrain)?;
         let attempted = match astar.search(
             terrain,
             starts,
-            Target { exits: Some(exits), bearings, limit, most_visits },
+            Target { exits: Some(exits), bearings: bearings.as_ref(), limit, most_visits },
             control,
         )? {
             Attempted::Found(exit) => {

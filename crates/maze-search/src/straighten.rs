@@ -8,7 +8,7 @@
 //!       > > .   to           .
 //! ```
 
-use maze_grid::{Cell, OutOfMemory, Path, Step, Terrain};
+use maze_grid::{Bounds, Cell, OutOfMemory, Path, Step, Terrain};
 use solve_runtime::memory;
 
 /// A step, and how many times in a row it is taken.
@@ -19,20 +19,27 @@ const MOST_PASSES: usize = 24;
 
 /// A path as short as `path`, which goes from cell to cell, with no more turns and mostly fewer.
 pub(crate) fn straightened(terrain: &Terrain, path: Path) -> Result<Path, OutOfMemory> {
-    let stretches =
-        || path.steps().chunk_by(|one, other| one == other).map(|run| (run[0], run.len()));
-    if stretches().nth(2).is_none() {
+    let mut runs = stretches(path.steps())?;
+    let passes = (0..MOST_PASSES).take_while(|_| slide(terrain, path.start(), &mut runs));
+    if passes.count() == 0 {
         return Ok(path);
     }
-    let mut runs = memory::collect(stretches())?;
-    for _ in 0..MOST_PASSES {
-        if !slide(terrain, path.start(), &mut runs) {
-            break;
-        }
-    }
-    let mut steps = memory::with_capacity(path.steps().len())?;
-    steps.extend(runs.into_iter().flat_map(|(step, count)| std::iter::repeat_n(step, count)));
+    let mut steps = memory::with_capacity(path.steps().len() + Step::SPARE_ROOM)?;
+    runs.into_iter().for_each(|(step, count)| step.append(count, &mut steps));
     Ok(Path::new(path.start(), steps))
+}
+
+/// The runs of equal steps. In a maze a turn comes at random, so finding one takes no branch.
+fn stretches(steps: &[Step]) -> Result<Vec<Stretch>, OutOfMemory> {
+    let Some(&first) = steps.first() else { return Ok(Vec::new()) };
+    let turns = steps.iter().zip(&steps[1..]).filter(|(one, other)| one != other).count();
+    let (mut runs, mut run, mut latest) = (memory::filled((first, 0), turns + 1)?, 0, (first, 0));
+    for &step in steps {
+        run += usize::from(step != latest.0);
+        latest = (step, usize::from(step == latest.0) * latest.1 + 1);
+        runs[run] = latest;
+    }
+    Ok(runs)
 }
 
 /// Makes one pass, and says whether it changed anything.
@@ -67,29 +74,31 @@ fn slide(terrain: &Terrain, mut here: Cell, runs: &mut Vec<Stretch>) -> bool {
 }
 
 /// Whether two runs can be walked from `from` in this order, for no more than in the other order.
+#[inline(always)]
 fn is_as_cheap(terrain: &Terrain, from: Cell, [one, other]: [Stretch; 2]) -> bool {
-    let price = |runs: [Stretch; 2]| {
-        let mut steps = runs.into_iter().flat_map(|(step, count)| std::iter::repeat_n(step, count));
-        steps.try_fold((from, 0.0), |(cell, sum), step| {
-            let is_clear = terrain.movement.is_clear(terrain.grid, cell, step);
-            is_clear.then(|| {
-                (
-                    step.from_cell(cell),
-                    sum + terrain.costs.map_or(0.0, |_| terrain.price(cell, step)),
-                )
-            })
-        })
+    let price = |[first, second]: [Stretch; 2]| {
+        let of_run = |from: Cell, (step, count): Stretch| -> f64 {
+            (0..count).map(|taken| terrain.price(step.repeated(from, taken), step)).sum()
+        };
+        of_run(from, first) + of_run(after(from, first), second)
     };
-    price([one, other]).is_some_and(|(_, new)| {
-        terrain.costs.is_none()
-            || price([other, one]).is_some_and(|(_, old)| new <= old * (1.0 + 1e-14))
-    })
+    // Where the runs would turn is the likeliest place for rock.
+    let corner = after(from, one);
+    terrain.grid.is_floor(corner)
+        && is_clear(terrain, from, one)
+        && is_clear(terrain, corner, other)
+        && (terrain.costs.is_none() || price([one, other]) <= price([other, one]) * (1.0 + 1e-14))
 }
 
+fn is_clear(&Terrain { grid, movement, .. }: &Terrain, from: Cell, run: Stretch) -> bool {
+    let (step, count) = run;
+    match step.axes() {
+        1 if count > 1 => grid.is_all_floor(Bounds::between(from, after(from, run))),
+        _ => (0..count).all(|taken| movement.is_clear(grid, step.repeated(from, taken), step)),
+    }
+}
+
+#[inline(always)]
 fn after(cell: Cell, (step, count): Stretch) -> Cell {
-    let along = |axis: usize| {
-        cell.coordinates()[axis]
-            .wrapping_add_signed(isize::from(step.offsets()[axis]) * count as isize)
-    };
-    Cell::new(along(0), along(1), along(2))
+    step.repeated(cell, count)
 }

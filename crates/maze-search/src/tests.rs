@@ -2,6 +2,7 @@
 
 mod dice;
 mod edits;
+mod sources;
 
 use std::collections::BTreeMap;
 

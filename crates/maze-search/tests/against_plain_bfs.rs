@@ -145,7 +145,8 @@ impl Model {
                 exits.cells().filter_map(|c| distances.get(&c.coordinates())).min().copied();
             let query = Query::new(starts.clone(), exits.clone());
             for question in [Question::LENGTH, Question::PATH] {
-                let once = navigator.route_once([starts, exits], question, control);
+                let once =
+                    Navigator::route_once(navigator.terrain(), [starts, exits], question, control);
                 for result in [once, navigator.route(&query, question, control)] {
                     let found = result.unwrap().found;
                     assert_eq!(found.as_ref().map(|it| it.length as u64), expected, "{query:?}");
@@ -192,7 +193,7 @@ fn navigator(grid: &Grid) -> Navigator {
 }
 
 fn ask(grid: &Grid, ends: [&Region; 2], question: Question) -> SearchResult {
-    navigator(grid).route_once(ends, question, &Control::new()).unwrap()
+    Navigator::route_once(navigator(grid).terrain(), ends, question, &Control::new()).unwrap()
 }
 
 fn field(grid: &Grid, starts: &Region) -> Field {
@@ -316,10 +317,17 @@ fn long_searches_are_shortest_and_the_same_on_one_thread_and_on_two() {
 
         let [alone, shared] = [1, 2].map(|threads| {
             let pool = on_threads(threads);
-            pool.enter(|| navigator(&grid).route_once([&start, &exits[8]], Question::PATH, &pool))
-                .unwrap()
-                .found
-                .unwrap()
+            pool.enter(|| {
+                Navigator::route_once(
+                    navigator(&grid).terrain(),
+                    [&start, &exits[8]],
+                    Question::PATH,
+                    &pool,
+                )
+            })
+            .unwrap()
+            .found
+            .unwrap()
         });
         assert_eq!(alone, shared);
     }

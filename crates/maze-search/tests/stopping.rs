@@ -34,8 +34,11 @@ fn assert_stops<T>(search: impl Fn(&Control) -> Result<T, SearchError>) {
 fn a_stopped_navigator_gives_the_right_length_afterwards() {
     for (maze, navigator) in [Kind::Rubble, Kind::PerfectMaze, Kind::LongestRoute].map(maze) {
         let (ends, control) = ([maze.starts(), maze.exits()], &Control::new());
-        let expected = navigator.route_once(ends, Question::LENGTH, control).unwrap();
-        assert_stops(|control| navigator.route_once(ends, Question::LENGTH, control));
+        let expected =
+            Navigator::route_once(navigator.terrain(), ends, Question::LENGTH, control).unwrap();
+        assert_stops(|control| {
+            Navigator::route_once(navigator.terrain(), ends, Question::LENGTH, control)
+        });
         let query = Query::new(ends[0].clone(), ends[1].clone());
         assert_stops(|control| navigator.route(&query, Question::PATH, control));
         assert_eq!(navigator.route(&query, Question::LENGTH, control), Ok(expected));
@@ -59,6 +62,11 @@ fn a_field_of_corridors_and_a_search_for_many_exits_can_be_stopped() {
     let (open, navigator) = maze(Kind::Open);
     let exits = (0..20_000).map(|at| Cell::new(0, 1000 + at / 1000, at % 1000 * 2)).collect();
     assert_stops(|control| {
-        navigator.route_once([open.starts(), &exits], Question::LENGTH, control)
+        Navigator::route_once(
+            navigator.terrain(),
+            [open.starts(), &exits],
+            Question::LENGTH,
+            control,
+        )
     });
 }

@@ -12,6 +12,12 @@ pub trait Feed<Case> {
     /// The next case. An error ends the call, after the answers to the cases before it.
     fn next_case(&mut self) -> Option<Result<Case, Error>>;
 
+    /// Puts the next case in the place of `case`, which must be the latest one, and whose memory
+    /// it may take over. At the end, or after an error, `case` is left in any state.
+    fn replace_case(&mut self, case: &mut Case) -> Option<Result<(), Error>> {
+        Some(self.next_case()?.map(|next| *case = next))
+    }
+
     /// Whether [`next_case`](Self::next_case) is sure not to wait. When it is not, whoever feeds
     /// the cases may be waiting for the answers so far, and they are delivered first.
     fn is_ready(&mut self) -> bool;

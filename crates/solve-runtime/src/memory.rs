@@ -18,10 +18,12 @@ mod fallible;
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
+use std::sync::Mutex;
 
 use bytemuck::Pod;
 pub use fallible::{
-    OutOfMemory, collect, fallibly, filled, push, refusal_is_handled, reserve, with_capacity,
+    OutOfMemory, collect, enqueue, fallibly, filled, push, refusal_is_handled, reserve,
+    with_capacity,
 };
 use memmap2::MmapMut;
 
@@ -32,6 +34,10 @@ const CAN_MAP: bool = cfg!(any(unix, windows));
 
 /// Below this size, clearing heap memory costs less than clearing a huge page.
 const HEAP_LIMIT: usize = HUGE_PAGE / 8;
+
+/// Single huge pages that were given back. The system would clear all of one again, where an array
+/// may need only an eighth of it. Nobody waits for the lock, which a `fork` may have left taken.
+static SPARE_PAGES: Mutex<[Option<MmapMut>; 4]> = Mutex::new([const { None }; _]);
 
 /// Fails unless the system would give `bytes` more, and some to spare.
 ///
@@ -53,18 +59,13 @@ enum Store<T> {
 
 impl<T: Pod> Pages<T> {
     /// Reserves `len` zeros.
+    #[inline]
     pub fn new(len: usize) -> Result<Self, OutOfMemory> {
-        let refused = OutOfMemory::for_array::<T>(len);
         let bytes = len.saturating_mul(size_of::<T>());
         if bytes < HEAP_LIMIT || !CAN_MAP {
             return Ok(Self(Store::Heap(filled(T::zeroed(), len)?)));
         }
-        // Linux aligns a mapping to huge pages when its length is a multiple of them.
-        let rounded: usize = bytes.checked_next_multiple_of(HUGE_PAGE).ok_or(refused)?;
-        let map: MmapMut = MmapMut::map_anon(rounded).map_err(|_| refused)?;
-        // Only a hint: without huge pages the array works all the same.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
+        let map = zeroed_map(bytes).ok_or(OutOfMemory::for_array::<T>(len))?;
         Ok(Self(Store::Mapped { map, bytes }))
     }
 
@@ -82,6 +83,38 @@ impl<T: Pod> Pages<T> {
         let mut copy = Self::new(self.len())?;
         copy.copy_from_slice(self);
         Ok(copy)
+    }
+}
+
+fn zeroed_map(bytes: usize) -> Option<MmapMut> {
+    if bytes <= HUGE_PAGE
+        && let Some(mut map) = SPARE_PAGES
+            .try_lock()
+            .ok()
+            .and_then(|mut spare| spare.iter_mut().find_map(Option::take))
+    {
+        map[..bytes].fill(0);
+        return Some(map);
+    }
+    // Linux aligns a mapping to huge pages when its length is a multiple of them.
+    let map = MmapMut::map_anon(bytes.checked_next_multiple_of(HUGE_PAGE)?).ok()?;
+    // Only a hint: without huge pages the array works all the same.
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Some(map)
+}
+
+impl<T> Drop for Pages<T> {
+    #[inline]
+    fn drop(&mut self) {
+        if matches!(self.0, Store::Mapped { bytes: ..=HUGE_PAGE, .. })
+            && let Store::Mapped { map, .. } =
+                std::mem::replace(&mut self.0, Store::Heap(Vec::new()))
+            && let Ok(mut spare) = SPARE_PAGES.try_lock()
+            && let Some(room) = spare.iter_mut().find(|room| room.is_none())
+        {
+            *room = Some(map);
+        }
     }
 }
 
@@ -122,5 +155,14 @@ impl<T: Pod> DerefMut for Pages<T> {
 impl<T: Pod> fmt::Debug for Pages<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Pages({} values)", self.len())
+    }
+}
+
+#[test]
+fn an_array_starts_as_zeros_in_a_page_that_another_has_used() {
+    for len in [HUGE_PAGE, HEAP_LIMIT, HUGE_PAGE - 1, HUGE_PAGE] {
+        let mut bytes = Pages::<u8>::new(len).unwrap();
+        assert!(bytes.len() == len && bytes.iter().all(|&byte| byte == 0));
+        bytes.fill(7);
     }
 }

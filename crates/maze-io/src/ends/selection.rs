@@ -83,7 +83,7 @@ impl Selection {
     }
 
     /// The cell that holds this selection, taken as a point in the coordinates of `maze`.
-    pub(crate) fn in_cells(&self, maze: &Maze) -> Result<Self, Diagnostic> {
+    pub fn in_cells(&self, maze: &Maze) -> Result<Self, Diagnostic> {
         let coordinates = self.0.iter().map(|index| match *index {
             AxisChoice::Real(real) => Some(real),
             AxisChoice::One(whole) => Some(whole as f64),

@@ -39,9 +39,14 @@ impl Dungeons {
                 .any(|chunk| chunk.iter().fold(false, |found, byte| found | byte.is_ascii_digit()))
     }
 
-    /// The next maze, if it is small, has arrived, and is as a judge writes it.
+    /// Reads the next maze into `maze`, if it is small, has arrived, and is as a judge writes it.
     #[inline]
-    pub(super) fn next_if_clean(&self, source: &mut Source, options: &Options) -> Option<Maze> {
+    pub(super) fn read_if_clean(
+        &self,
+        source: &mut Source,
+        options: &Options,
+        maze: &mut Maze,
+    ) -> Option<()> {
         let is_plain = self.rows == RowStyle::Characters
             && self.kind != HeaderKind::FlatWithEnds
             && options.legend().is_plain()
@@ -51,8 +56,7 @@ impl Dungeons {
         if !is_plain || self.is_first || source.has_remarks() {
             return None;
         }
-        let axes = self.kind.axes();
-        Some(clean::whole::maze(source, axes)?.with_axes(axes))
+        clean::whole::maze(source, self.kind.axes(), maze)
     }
 
     pub(super) fn next(

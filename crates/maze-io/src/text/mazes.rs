@@ -41,11 +41,16 @@ impl TextMazes {
         matches!(&self.parser, LayoutReader::Headed(dungeons) if dungeons.has_arrived(window))
     }
 
-    /// The next maze, if it is small, has arrived, and is as a judge writes it.
+    /// Reads the next maze into `maze`, if it is small, has arrived, and is as a judge writes it.
     #[inline]
-    pub(crate) fn next_if_clean(&self, source: &mut Source, options: &Options) -> Option<Maze> {
+    pub(crate) fn read_if_clean(
+        &self,
+        source: &mut Source,
+        options: &Options,
+        maze: &mut Maze,
+    ) -> Option<()> {
         let LayoutReader::Headed(dungeons) = &self.parser else { return None };
-        dungeons.next_if_clean(source, options)
+        dungeons.read_if_clean(source, options, maze)
     }
 
     pub(crate) fn next(

@@ -51,10 +51,9 @@ fn read(file: Vec<u8>, options: Options) -> Result<Case, Diagnostic> {
 }
 
 fn route_on(grid: &Grid, maze: &Maze) -> Option<Path> {
-    let bare = Maze::new(grid.clone(), Default::default(), Default::default());
-    let navigator = Navigator::new(bare, Default::default(), maze_grid::CostRule::Enter);
+    let terrain = maze_grid::Terrain::new(grid, Default::default(), None);
     let ends = [maze.starts(), maze.exits()];
-    navigator.route_once(ends, Question::PATH, &Control::new()).unwrap().found?.path
+    Navigator::route_once(terrain, ends, Question::PATH, &Control::new()).unwrap().found?.path
 }
 
 fn route(case: &Case) -> Option<Path> {

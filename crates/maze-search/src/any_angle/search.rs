@@ -164,7 +164,7 @@ impl LineSearch {
             if let Some(length) = length.filter(|&length| length < self.best.length) {
                 self.best = Best { length, end: Some((start, ends[1])) };
                 if wants_path {
-                    upward.unpack(hierarchy, |Point { x, y }, _| {
+                    upward.unpack(hierarchy, |Point { x, y }| {
                         memory::push(&mut self.stops, HalfPoint { y, x })
                     })?;
                 }
@@ -215,11 +215,8 @@ impl LineSearch {
     #[inline(always)]
     fn enqueue(&mut self, priority: f64, stop: Stop) -> Result<(), OutOfMemory> {
         if priority < self.best.length {
-            if self.queue.len() == self.queue.capacity() {
-                let refused = OutOfMemory::for_array::<u64>(self.queue.len());
-                memory::fallibly(|| self.queue.try_reserve(1)).map_err(|_| refused)?;
-            }
-            self.queue.push(Reverse(priority.to_bits() >> 32 << 32 | u64::from(stop)));
+            let key = priority.to_bits() >> 32 << 32 | u64::from(stop);
+            memory::enqueue(&mut self.queue, Reverse(key))?;
         }
         Ok(())
     }

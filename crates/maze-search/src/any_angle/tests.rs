@@ -212,7 +212,7 @@ fn a_navigator_that_has_earned_a_hierarchy_gives_the_lengths_of_a_fresh_search()
         let question = Question { visited: true, ..Question::LENGTH };
         let [kept, fresh] = [
             navigator.route(&query, question, &control),
-            navigator.route_once(query.ends(), question, &control),
+            Navigator::route_once(navigator.terrain(), query.ends(), question, &control),
         ]
         .map(Result::unwrap);
         assert_eq!(kept.found, fresh.found, "{query:?}");

@@ -7,8 +7,8 @@
 //! The starts and the exits spread through the same queue. Each step waits for the one before it,
 //! and so the processor has two to work on at once.
 
-use maze_grid::{Direction, Grid, OutOfMemory, Region};
-use solve_runtime::cpu::prefetch;
+use maze_grid::{Direction, Grid, OutOfMemory, Region, Step};
+use solve_runtime::cpu::{prefetch, vectorized};
 use solve_runtime::memory;
 use solve_runtime::memory::Pages;
 
@@ -85,37 +85,14 @@ impl Visited {
     }
 }
 
-/// The first two of some doors, as indices of [`Direction::ALL`].
-#[derive(Clone, Copy, Debug)]
-struct Fork {
-    ways: [u8; 2],
-    count: u8,
-    other_doors: u8,
-}
-
-/// The fork of each set of doors.
-static FORKS: [Fork; 256] = {
-    let mut forks = [Fork { ways: [0; 2], count: 0, other_doors: 0 }; 256];
-    let mut doors = 0;
-    while doors <= ALL_DOORS {
-        let fork = &mut forks[doors as usize];
-        fork.other_doors = doors;
-        while fork.count < 2 && fork.other_doors != 0 {
-            fork.ways[fork.count as usize] = fork.other_doors.trailing_zeros() as u8;
-            fork.other_doors &= fork.other_doors - 1;
-            fork.count += 1;
-        }
-        doors += 1;
-    }
-    forks
-};
-
 /// A search under way. Depths are counted in cells.
 pub(super) struct RoomQueue {
     /// Each room's doors, or its [`Visited`].
     rooms: Pages<u8>,
     /// For each room of a tile, the step through each door.
     steps: Vec<[u64; 8]>,
+    /// For each room of a tile, and each way of coming to it, what going back adds to its number.
+    returns: Vec<[Room; 8]>,
     /// How far off the same room is in the next row of tiles, and in the next level of them.
     tile_strides: [usize; 2],
     is_flat: bool,
@@ -136,9 +113,12 @@ impl RoomQueue {
         control: &Control,
     ) -> Result<Self, Abort> {
         let mut steps = vec![[0; 8]; 1 << lattice.log_rooms];
-        for (steps, room) in steps.iter_mut().zip(0..) {
-            for (step, way) in steps.iter_mut().zip(Direction::ALL) {
-                *step = Arrival::step(way, lattice.offset(room, way), lattice.pitch);
+        let mut returns = vec![[0; 8]; steps.len()];
+        for ((steps, returns), room) in steps.iter_mut().zip(&mut returns).zip(0..) {
+            for way in Direction::ALL {
+                let offset = lattice.offset(room, way);
+                steps[way as usize] = Arrival::step(way, offset, lattice.pitch);
+                returns[way.opposite() as usize] = offset as Room;
             }
         }
         let tile_strides =
@@ -146,7 +126,17 @@ impl RoomQueue {
         let rooms = doors::list(grid, lattice, control)?;
         let slots = sources(grid, lattice, sides)?;
         let is_flat = grid.shape().levels() == 1;
-        Ok(Self { rooms, steps, tile_strides, is_flat, head: 0, tail: slots.len(), slots, base: 0 })
+        Ok(Self {
+            rooms,
+            steps,
+            returns,
+            tile_strides,
+            is_flat,
+            head: 0,
+            tail: slots.len(),
+            slots,
+            base: 0,
+        })
     }
 
     pub(super) fn waiting(&self) -> &[Arrival] {
@@ -172,35 +162,93 @@ impl RoomQueue {
         mut visit: impl FnMut(Room, u64),
     ) -> Result<(), Abort> {
         while (0..sides).all(|side| self.waiting().iter().any(|it| it.mark().side() == side)) {
-            let end = self.make_room()?;
-            let has_met = match self.is_flat {
-                true => self.burst::<1>(end, &mut visit),
-                false => self.burst::<2>(end, &mut visit),
+            let followed = match self.waiting().len() {
+                1 => self.follow::<1>(&mut visit),
+                2 => self.follow::<2>(&mut visit),
+                _ => 0,
             };
+            // After a long corridor, the queue is likely to be needed only for a turn.
+            let end = self.make_room(if followed > SHORT_BURST { 16 } else { SHORT_BURST })?;
+            let (queue, visit) = (&mut *self, &mut visit);
+            let has_met = vectorized(
+                #[inline(always)]
+                move || match queue.is_flat {
+                    true => queue.burst::<1>(end, visit),
+                    false => queue.burst::<2>(end, visit),
+                },
+            );
             if has_met {
                 break;
             }
-            control.advance(self.head)?;
+            control.advance(followed + self.head)?;
         }
         Ok(())
     }
 
     /// Moves those that wait to the front, and returns the slot at which the next burst must end.
-    fn make_room(&mut self) -> Result<usize, OutOfMemory> {
+    fn make_room(&mut self, least: usize) -> Result<usize, OutOfMemory> {
         let passed = (self.depth(self.slots[self.head]) - self.base) & !7;
         self.slots.copy_within(self.head..self.tail, 0);
         (self.head, self.tail, self.base) = (0, self.tail - self.head, self.base + passed);
         self.slots[..self.tail].iter_mut().for_each(|it| it.0 -= passed << Arrival::DEPTH);
 
-        let end = self.tail + (8 * self.tail).clamp(SHORT_BURST, LONGEST_BURST);
+        let end = self.tail + (8 * self.tail).clamp(least, LONGEST_BURST);
         let missing = (end + Direction::ALL.len()).saturating_sub(self.slots.len());
         memory::reserve(&mut self.slots, missing)?;
         self.slots.resize(self.slots.len() + missing, Arrival::default());
         Ok(end)
     }
 
-    /// Returns whether it stopped because the sides met. Tiles are fetched early along `AXES` axes.
+    /// Visits rooms for as long as each has just one way on. The `N` arrivals that wait stay in
+    /// registers, which spares each step the wait for the queue. Returns the number of visits.
     #[inline(never)]
+    fn follow<const N: usize>(&mut self, visit: &mut impl FnMut(Room, u64)) -> usize {
+        let (rooms, steps): (&mut [u8], _) = (&mut self.rooms, &self.steps[..]);
+        let waiting = self.slots[self.head..].first_chunk_mut::<N>().expect("so many wait");
+        let (mut line, base, row_of_tiles) = (*waiting, self.base, self.tile_strides[0]);
+        let mut visits = 0;
+        while visits < LONGEST_BURST {
+            let arrival = line[0];
+            let room = &mut rooms[arrival.room() as usize];
+            let doors = u32::from(*room & arrival.0 as u8);
+            if *room >= Visited::FLAG || !doors.is_power_of_two() {
+                break;
+            }
+            fetch_beside(room, row_of_tiles);
+            *room = arrival.mark().0;
+            visit(arrival.room(), base + (arrival.0 >> Arrival::DEPTH));
+            let steps = &steps[arrival.room() as usize & (steps.len() - 1)];
+            let next = arrival.turned().wrapping_add(steps[doors.trailing_zeros() as usize]);
+            line = std::array::from_fn(|at| line.get(at + 1).copied().unwrap_or(Arrival(next)));
+            visits += 1;
+        }
+        *waiting = line;
+        visits
+    }
+
+    /// Lists the moves from `room` back the way that it was reached, one for each of `moves`.
+    /// Returns the room where they end, and how that was reached.
+    pub(super) fn walk_back<const PITCH: usize>(
+        &self,
+        (mut room, mut last): (Room, Visited),
+        moves: &mut [[Step; PITCH]],
+    ) -> (Room, Visited) {
+        let (rooms, returns) = (&self.rooms[..], &self.returns[..]);
+        let mut undoing = [Step::from(Direction::Up); 8];
+        undoing.iter_mut().zip(Direction::ALL).for_each(|(to, way)| *to = way.opposite().into());
+        for moves in moves {
+            let came = usize::from(last.0 & 7);
+            *moves = [undoing[came]; PITCH];
+            room = room.wrapping_add(returns[room as usize & (returns.len() - 1)][came]);
+            let mark = &rooms[room as usize];
+            fetch_beside(mark, self.tile_strides[0]);
+            last = Visited(*mark);
+        }
+        (room, last)
+    }
+
+    /// Returns whether it stopped because the sides met. Tiles are fetched early along `AXES` axes.
+    #[inline(always)]
     fn burst<const AXES: usize>(&mut self, end: usize, visit: &mut impl FnMut(Room, u64)) -> bool {
         let (rooms, slots): (&mut [u8], &mut [Arrival]) = (&mut self.rooms, &mut self.slots);
         let (mut head, mut tail, base) = (self.head, self.tail, self.base);
@@ -211,19 +259,18 @@ impl RoomQueue {
             let (next, is_next_waiting) = (slots[head + 1], head + 1 < tail);
             let room = &mut rooms[arrival.room() as usize];
             if *room < Visited::FLAG {
-                for &stride in &tile_strides[..AXES] {
-                    prefetch(std::ptr::from_ref(room).wrapping_add(stride));
-                    prefetch(std::ptr::from_ref(room).wrapping_sub(stride));
-                }
-                let mut doors = std::mem::replace(room, arrival.mark().0) & arrival.0 as u8;
+                tile_strides[..AXES].iter().for_each(|&stride| fetch_beside(room, stride));
+                let mut doors =
+                    u32::from(std::mem::replace(room, arrival.mark().0) & arrival.0 as u8);
                 visit(arrival.room(), base + (arrival.0 >> Arrival::DEPTH));
                 let steps = &steps[arrival.room() as usize & (steps.len() - 1)];
                 loop {
-                    let fork = &FORKS[usize::from(doors)];
-                    for (slot, way) in slots[tail..tail + 2].iter_mut().zip(fork.ways) {
-                        *slot = Arrival(arrival.turned().wrapping_add(steps[usize::from(way) % 8]));
+                    for slot in slots[tail..].first_chunk_mut::<2>().expect("there is room") {
+                        let way = (doors | 1 << 7).trailing_zeros() as usize;
+                        *slot = Arrival(arrival.turned().wrapping_add(steps[way]));
+                        (tail, doors) =
+                            (tail + usize::from(doors != 0), doors & doors.wrapping_sub(1));
                     }
-                    (tail, doors) = (tail + usize::from(fork.count), fork.other_doors);
                     if doors == 0 {
                         break;
                     }
@@ -245,6 +292,13 @@ impl RoomQueue {
         (self.head, self.tail) = (head, tail);
         has_met
     }
+}
+
+/// Starts loading the rooms that lie `stride` before and after this one.
+#[inline(always)]
+fn fetch_beside(room: &u8, stride: usize) {
+    prefetch(std::ptr::from_ref(room).wrapping_add(stride));
+    prefetch(std::ptr::from_ref(room).wrapping_sub(stride));
 }
 
 /// The first arrivals. From an end that is a doorway, the rooms beside it are reached at depth 1.

@@ -1,6 +1,6 @@
 //! The shortest way through corridors.
 
-use maze_grid::{Cell, Direction, Grid, Region};
+use maze_grid::{Cell, Direction, Grid, Region, Step};
 
 use super::lattice::{Lattice, Room};
 use super::queue::{RoomQueue, Visited};
@@ -30,7 +30,7 @@ pub(crate) fn solve(
     if !wants_path {
         return Ok(Some(StraightSteps::of_length(steps)));
     }
-    let half = |side: usize, moves: &mut Vec<Direction>| {
+    let half = |side: usize, moves: &mut Vec<Step>| {
         walk_back(grid, lattice, &queue, (room, halves[side]), moves, control)
     };
     StraightSteps::from_halves(steps, half).map(Some)
@@ -54,23 +54,25 @@ fn walk_back(
     grid: &Grid,
     lattice: &Lattice,
     queue: &RoomQueue,
-    (mut room, Half { depth, mut last }): (Room, Half),
-    moves: &mut Vec<Direction>,
+    (room, Half { depth, last }): (Room, Half),
+    moves: &mut Vec<Step>,
     control: &Control,
 ) -> Result<Cell, Abort> {
-    for walked in 1..=depth as usize / lattice.pitch {
-        moves.extend(std::iter::repeat_n(last.came().opposite(), lattice.pitch));
-        room = (room as usize).wrapping_add_signed(lattice.offset(room, last.came().opposite()))
-            as Room;
-        last = queue.mark(room).expect("a room is reached from one that was visited");
-        if walked.is_multiple_of(STEPS_PER_REPORT) {
-            control.advance(STEPS_PER_REPORT)?;
-        }
+    let (mut here, steps) = ((room, last), depth as usize / lattice.pitch * lattice.pitch);
+    while moves.len() < steps {
+        let done = moves.len();
+        moves.resize(steps.min(done + STEPS_PER_REPORT), Direction::Up.into());
+        here = match lattice.pitch {
+            1 => queue.walk_back::<1>(here, moves[done..].as_chunks_mut().0),
+            _ => queue.walk_back::<2>(here, moves[done..].as_chunks_mut().0),
+        };
+        control.advance(moves.len() - done)?;
     }
-    let cell = lattice.cell(room);
-    if depth.is_multiple_of(lattice.pitch as u64) {
+    let cell = lattice.cell(here.0);
+    if steps as u64 == depth {
         return Ok(cell);
     }
-    moves.push(last.came().opposite());
-    Ok(grid.shape().neighbour(cell, last.came().opposite()).expect("the end is a doorway"))
+    let back = here.1.came().opposite();
+    moves.push(back.into());
+    Ok(grid.shape().neighbour(cell, back).expect("the end is a doorway"))
 }

@@ -4,7 +4,7 @@ use solve_runtime::memory;
 use std::f64::consts::SQRT_2;
 use std::ops::{Add, Mul, Sub};
 
-use maze_grid::{Cell, OutOfMemory, Step};
+use maze_grid::{Cell, Direction, OutOfMemory, Step};
 
 /// A length in fixed point. Sums are exact, so every engine gives the same bits.
 pub(crate) type FixedLength = u64;
@@ -157,7 +157,7 @@ impl Compass {
     }
 
     /// Appends the steps that cover `offset`: a segment, or else one that is walked from its far end.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_segment(
         self,
         steps: &mut Vec<Step>,
@@ -165,11 +165,11 @@ impl Compass {
         is_backward: bool,
     ) -> Result<(), OutOfMemory> {
         let [first, second] = self.runs(offset);
-        memory::reserve(steps, (first.1 + second.1) as usize)?;
+        memory::reserve(steps, (first.1 + second.1) as usize + Step::SPARE_ROOM)?;
         for (step, count) in if is_backward { [second, first] } else { [first, second] } {
-            if let Some(step) = Step::new([0, step.y as i8, step.x as i8]) {
-                steps.resize(steps.len() + count as usize, step);
-            }
+            // A run with no direction has no steps either.
+            let step = Step::new([0, step.y as i8, step.x as i8]).unwrap_or(Direction::East.into());
+            step.append(count as usize, steps);
         }
         Ok(())
     }

@@ -4,6 +4,7 @@
 //! in wide open space.
 
 use maze_grid::{OutOfMemory, Step};
+use solve_runtime::cpu::vectorized;
 use solve_runtime::memory;
 use solve_runtime::{Abort, Control};
 
@@ -48,6 +49,21 @@ impl JumpSearch {
     /// Finds the length of a shortest route that is shorter than `bound`, or gives up after `most`
     /// work.
     pub(crate) fn search(
+        &mut self,
+        map: &JumpMap,
+        ends: [Point; 2],
+        bound: FixedLength,
+        most: Work,
+        control: &Control,
+    ) -> Result<Attempted<FixedLength>, Abort> {
+        vectorized(
+            #[inline(always)]
+            move || self.run(map, ends, bound, most, control),
+        )
+    }
+
+    #[inline(always)]
+    fn run(
         &mut self,
         map: &JumpMap,
         [start, exit]: [Point; 2],
@@ -112,7 +128,8 @@ impl JumpSearch {
         });
         let points = labels.map(|label| self.labels[label as usize].at);
         let points = memory::collect(std::iter::once(self.exit).chain(points))?;
-        let mut steps = memory::with_capacity((self.found.0 / STRAIGHT) as usize)?;
+        let mut steps =
+            memory::with_capacity((self.found.0 / STRAIGHT) as usize + Step::SPARE_ROOM)?;
         for segment in points.windows(2).rev() {
             moves.push_segment(&mut steps, segment[0] - segment[1], false)?;
         }

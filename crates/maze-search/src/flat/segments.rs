@@ -78,14 +78,22 @@ impl Segments {
 
     /// Visits the corners that a segment leads to from `start`, or from a stair beside it, with the
     /// point that the segment begins at.
+    #[inline(always)]
     pub(crate) fn after(&self, map: &JumpMap, start: Point, mut visit: impl FnMut(Point, Point)) {
         let rays = (0..self.tracks.len()).map(|ray| (start, ray));
         for (from, ray) in rays.chain(map.stairs(start)) {
-            self.fan(map, from, ray, |to| visit(to, from));
+            self.fan(
+                map,
+                from,
+                ray,
+                #[inline(always)]
+                |to| visit(to, from),
+            );
         }
     }
 
     /// Visits the corners whose rays have a segment that ends at `exit`.
+    #[inline(always)]
     pub(crate) fn before(&self, map: &JumpMap, exit: Point, mut visit: impl FnMut(Point)) {
         for ((ray, track), origins) in map.moves.rays().iter().zip(&self.tracks).zip(&map.origins) {
             for heading in ray.scans {
@@ -96,10 +104,15 @@ impl Segments {
                     bit_at(lit, exit.x, exit.y)
                 };
                 let first = if matches!(heading, EAST | SOUTH) { bit - gap } else { bit };
-                lit.visit_ones(first, first + gap, |crossing| {
-                    let at = exit - HEADINGS[heading] * crossing.abs_diff(bit) as i32;
-                    visit(walk(origins, at, ray.step * -1));
-                });
+                lit.visit_ones(
+                    first,
+                    first + gap,
+                    #[inline(always)]
+                    |crossing| {
+                        let at = exit - HEADINGS[heading] * crossing.abs_diff(bit) as i32;
+                        visit(walk(origins, at, ray.step * -1));
+                    },
+                );
             }
         }
     }

@@ -3,16 +3,23 @@
 //! All edges lead to higher ranks, so no priority queue is needed: a corner's distances are final
 //! once those of lower rank are done. One sweep carries the distances from both ends.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use maze_grid::{OutOfMemory, Step};
+use solve_runtime::cpu::vectorized;
 use solve_runtime::memory;
 
-use super::graph::{BACKWARD_SEGMENT, Edge, Node, SEGMENT};
+use super::graph::{Edge, Node};
 use super::ranked::Hierarchy;
+use super::unpack::Unpacker;
 use crate::effort::Work;
 use crate::flat::{Corner, FAR, FixedLength, JumpMap, Point, Segments, in_cells};
 
 /// The parent of a corner that was joined to an end.
 const END: Node = Node::MAX;
+/// A corner with fewer edges is climbed from sooner than it is found to be of no use.
+const LEAST_TO_STALL: usize = 6;
 
 /// The memory of a query, which the next one uses again.
 #[derive(Debug)]
@@ -22,6 +29,7 @@ pub(crate) struct UpwardSearch {
     /// It is empty until a path is wanted.
     parents: Vec<[Node; 2]>,
     waiting: NodeSet,
+    unpacker: Unpacker,
     /// The best length, and the highest corner on that route unless it has none.
     found: (FixedLength, Option<Node>),
     visited: u64,
@@ -35,6 +43,7 @@ impl UpwardSearch {
             lengths: memory::filled([FAR; 2], nodes)?,
             parents: Vec::new(),
             waiting: NodeSet::new(nodes)?,
+            unpacker: Unpacker::default(),
             found: (FAR, None),
             visited: 0,
             edges: 0,
@@ -56,10 +65,27 @@ impl UpwardSearch {
         if self.found.0 == segment(start, exit) {
             return Ok(direct);
         }
-        segments.after(map, start, |at, from| {
-            self.join(hierarchy, map.corner(at), 0, segment(start, from) + segment(from, at))
-        });
-        segments.before(map, exit, |at| self.join(hierarchy, map.corner(at), 1, segment(at, exit)));
+        let search = &mut *self;
+        vectorized(
+            #[inline(always)]
+            move || {
+                segments.after(
+                    map,
+                    start,
+                    #[inline(always)]
+                    |at, from| {
+                        let length = segment(start, from) + segment(from, at);
+                        search.join(hierarchy, map.corner(at), 0, length)
+                    },
+                );
+                segments.before(
+                    map,
+                    exit,
+                    #[inline(always)]
+                    |at| search.join(hierarchy, map.corner(at), 1, segment(at, exit)),
+                );
+            },
+        );
         Ok(self.finish(hierarchy, wants_path))
     }
 
@@ -74,17 +100,19 @@ impl UpwardSearch {
     }
 
     /// The length of the shortest route through the corners that were joined.
-    #[inline]
     pub(crate) fn finish(
         &mut self,
         hierarchy: &Hierarchy,
         wants_path: bool,
     ) -> Option<FixedLength> {
-        if wants_path {
-            self.sweep::<true>(hierarchy);
-        } else {
-            self.sweep::<false>(hierarchy);
-        }
+        let search = &mut *self;
+        vectorized(
+            #[inline(always)]
+            move || match wants_path {
+                true => search.sweep::<true>(hierarchy),
+                false => search.sweep::<false>(hierarchy),
+            },
+        );
         Some(self.found.0).filter(|&length| length < FAR)
     }
 
@@ -99,7 +127,7 @@ impl UpwardSearch {
     }
 
     /// Says that `corner` is `length` from the start, if `end` is 0, or else from the exit.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn join(
         &mut self,
         hierarchy: &Hierarchy,
@@ -116,8 +144,10 @@ impl UpwardSearch {
         self.waiting.insert(node);
     }
 
+    #[inline(always)]
     fn sweep<const TRACES: bool>(&mut self, hierarchy: &Hierarchy) {
-        let (lengths, parents) = (&mut self.lengths[..], &mut self.parents[..]);
+        let lengths = &mut self.lengths[..];
+        let parents = &mut self.parents[..if TRACES { lengths.len() } else { 0 }];
         let mut group = 0;
         while let Some(node) = self.waiting.take_lowest(&mut group) {
             let here = std::mem::replace(&mut lengths[node as usize], [FAR; 2]);
@@ -126,81 +156,122 @@ impl UpwardSearch {
             }
             let edges = hierarchy.upward.edges_of(node);
             self.visited += 1;
-            if here[0].min(here[1]) >= self.found.0 {
-                continue;
+            // Most corners are reached from one end alone, or from the other by too long a way.
+            let are_live = here.map(|length| length < self.found.0);
+            let climb = Climb::<TRACES> { node, here, edges };
+            match are_live {
+                [false, false] => continue,
+                [true, false] => climb.carry(0..1, lengths, parents, &mut self.waiting),
+                [false, true] => climb.carry(1..2, lengths, parents, &mut self.waiting),
+                [true, true] => climb.carry(0..2, lengths, parents, &mut self.waiting),
             }
             self.edges += edges.len() as Work;
-            for &edge in edges {
-                let known = &mut lengths[edge.to as usize];
-                if known[0] & known[1] == FAR {
-                    self.waiting.insert(edge.to);
-                }
-                for end in 0..2 {
-                    let length = here[end] + edge.length;
-                    if TRACES {
-                        let parent = &mut parents[edge.to as usize][end];
-                        *parent =
-                            std::hint::select_unpredictable(length < known[end], node, *parent);
-                    }
-                    known[end] = length.min(known[end]);
-                }
-            }
         }
     }
 
     /// The steps of the route that the last query found. Paths must have been wanted.
     pub(crate) fn steps(
-        &self,
+        &mut self,
         (map, hierarchy): (&JumpMap, &Hierarchy),
         ends @ [start, exit]: [Point; 2],
     ) -> Result<Vec<Step>, OutOfMemory> {
-        let moves = map.moves;
-        let mut steps = memory::with_capacity(in_cells(self.found.0) as usize)?;
-        let mut here = None;
-        self.unpack(hierarchy, |next, is_backward| match here.replace(next) {
-            Some(here) => moves.push_segment(&mut steps, next - here, is_backward),
-            None => push_sightline(&mut steps, map, [start, next]),
-        })?;
-        match here {
-            Some(here) => moves.push_segment(&mut steps, exit - here, false)?,
-            None => push_sightline(&mut steps, map, ends)?,
+        let mut steps = memory::with_capacity(in_cells(self.found.0) as usize + Step::SPARE_ROOM)?;
+        let (corners, point) = (self.corners()?, |node: &Node| hierarchy.points[*node as usize]);
+        push_sightline(
+            &mut steps,
+            map,
+            corners.first().map_or(ends, |first| [start, point(first)]),
+        )?;
+        for edge in corners.array_windows() {
+            self.unpacker.push_edge(hierarchy, map.moves, *edge, &mut steps)?;
+        }
+        if let Some(last) = corners.last() {
+            map.moves.push_segment(&mut steps, exit - point(last), false)?;
         }
         Ok(steps)
     }
 
-    /// Visits the corners of the route that the last query found, each with whether the edge to it
-    /// was found from its far end. Paths must have been wanted.
-    #[inline]
+    /// Visits the corners at which the route that the last query found bends. Paths must have been
+    /// wanted.
     pub(crate) fn unpack(
         &self,
         hierarchy: &Hierarchy,
-        mut visit: impl FnMut(Point, bool) -> Result<(), OutOfMemory>,
+        mut visit: impl FnMut(Point) -> Result<(), OutOfMemory>,
     ) -> Result<(), OutOfMemory> {
-        let Some(top) = self.found.1 else { return Ok(()) };
-        let descent = |end: usize| {
-            std::iter::successors(Some(top), move |&node| {
-                Some(self.parents[node as usize][end]).filter(|&parent| parent != END)
-            })
-        };
         // The corners still to be reached, with the next one last.
-        let mut ahead = memory::collect(descent(1).skip(1))?;
+        let mut ahead = self.corners()?;
         ahead.reverse();
-        descent(0).try_for_each(|node| memory::push(&mut ahead, node))?;
-        let mut here = ahead.pop().expect("the top is a corner");
-        visit(hierarchy.points[here as usize], false)?;
+        let mut here = None;
         while let Some(&next) = ahead.last() {
-            let edges = hierarchy.upward.edges_of(here.min(next));
-            let edge = edges.iter().find(|edge| edge.to == here.max(next));
-            let &Edge { via, .. } = edge.expect("a route follows edges");
-            if via < BACKWARD_SEGMENT {
-                memory::push(&mut ahead, via)?;
-            } else {
-                visit(hierarchy.points[next as usize], (via == SEGMENT) == (next < here))?;
-                here = next;
-                ahead.pop();
+            match here.and_then(|here| hierarchy.edge(here, next).shortcut()) {
+                Some(via) => memory::push(&mut ahead, via)?,
+                None => {
+                    visit(hierarchy.points[next as usize])?;
+                    here = ahead.pop();
+                }
             }
         }
         Ok(())
+    }
+
+    /// The corners that the last query climbed through, from the start to the exit.
+    fn corners(&self) -> Result<Vec<Node>, OutOfMemory> {
+        let descent = |end: usize| {
+            std::iter::successors(self.found.1, move |&node| {
+                Some(self.parents[node as usize][end]).filter(|&parent| parent != END)
+            })
+        };
+        let mut corners = memory::with_capacity(32)?;
+        descent(0).try_for_each(|node| memory::push(&mut corners, node))?;
+        corners.reverse();
+        descent(1).skip(1).try_for_each(|node| memory::push(&mut corners, node))?;
+        Ok(corners)
+    }
+}
+
+/// A corner whose distances are final, and its edges.
+struct Climb<'a, const TRACES: bool> {
+    node: Node,
+    here: [FixedLength; 2],
+    edges: &'a [Edge],
+}
+
+impl<const TRACES: bool> Climb<'_, TRACES> {
+    /// Carries the distances from these `ends` along the edges.
+    #[inline(always)]
+    fn carry(
+        &self,
+        ends: Range<usize>,
+        lengths: &mut [[FixedLength; 2]],
+        parents: &mut [[Node; 2]],
+        waiting: &mut NodeSet,
+    ) {
+        // If the way round by a higher corner is shorter, no shortest route climbs through this one.
+        if self.edges.len() >= LEAST_TO_STALL {
+            let mut above = [FAR; 2];
+            for edge in self.edges {
+                for end in ends.clone() {
+                    above[end] = above[end].min(lengths[edge.to as usize][end] + edge.length);
+                }
+            }
+            if ends.clone().all(|end| above[end] < self.here[end]) {
+                return;
+            }
+        }
+        for edge in self.edges {
+            let known = &mut lengths[edge.to as usize];
+            if known[ends.start] == FAR {
+                waiting.insert(edge.to);
+            }
+            for end in ends.clone() {
+                let length = self.here[end] + edge.length;
+                if TRACES {
+                    let parent = &mut parents[edge.to as usize][end];
+                    *parent = select_unpredictable(length < known[end], self.node, *parent);
+                }
+                known[end] = length.min(known[end]);
+            }
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use solve_runtime::memory;
 use solve_runtime::threads;
 use solve_runtime::{Abort, Control};
 
-use super::graph::{BACKWARD_SEGMENT, CornerGraph, Edge, Graph, Node};
+use super::graph::{CornerGraph, Edge, Graph, Node};
 use super::ranked::Hierarchy;
 use super::strip::{Standing, Strip};
 use crate::effort::Work;
@@ -166,9 +166,7 @@ impl Contraction {
         }
         for edge in &mut upward.edges {
             edge.to = ranks[edge.to as usize];
-            if edge.via < BACKWARD_SEGMENT {
-                edge.via = ranks[edge.via as usize];
-            }
+            edge.via = edge.shortcut().map_or(edge.via, |corner| ranks[corner as usize]);
         }
         let points = memory::collect(taken.iter().map(|&corner| points[corner as usize]));
         Ok(Hierarchy { points: points?, ranks, upward })

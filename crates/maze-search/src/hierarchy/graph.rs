@@ -71,6 +71,14 @@ pub(super) struct Edge {
     pub(super) length: FixedLength,
 }
 
+impl Edge {
+    /// The corner that it passes, unless it is a segment.
+    #[inline]
+    pub(super) fn shortcut(&self) -> Option<Node> {
+        (self.via < BACKWARD_SEGMENT).then_some(self.via)
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Graph {
     /// Where each node's edges begin, and where the last one's end.

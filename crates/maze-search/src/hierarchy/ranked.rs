@@ -1,6 +1,6 @@
 //! A finished hierarchy.
 
-use super::graph::{Graph, Node};
+use super::graph::{Edge, Graph, Node};
 use crate::flat::Point;
 
 /// Its nodes are ranks: the corners, in the order in which they were taken out.
@@ -12,4 +12,13 @@ pub(crate) struct Hierarchy {
     pub(super) points: Vec<Point>,
     /// The edges to higher ranks.
     pub(super) upward: Graph,
+}
+
+impl Hierarchy {
+    /// The edge between two nodes, which must have one.
+    #[inline]
+    pub(super) fn edge(&self, one: Node, other: Node) -> &Edge {
+        let mut edges = self.upward.edges_of(one.min(other)).iter();
+        edges.find(|edge| edge.to == one.max(other)).expect("a route follows edges")
+    }
 }

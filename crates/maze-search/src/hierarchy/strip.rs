@@ -40,7 +40,7 @@ impl List {
 
     /// The least goes first: few edges make few shortcuts, and a low depth makes queries short.
     fn priority(&self) -> u32 {
-        self.len + self.standing.depth
+        self.len + self.standing.depth / 2
     }
 }
 

@@ -1,6 +1,6 @@
 //! A route of straight steps, as the waves and the corridors find it.
 
-use maze_grid::{Cell, Direction};
+use maze_grid::{Cell, Step};
 use solve_runtime::{Abort, memory};
 
 /// A shorter route is traced before a second thread would have woken up.
@@ -13,7 +13,7 @@ pub(crate) const STEPS_PER_REPORT: usize = 1 << 15;
 pub(crate) struct StraightSteps {
     pub(crate) steps: u64,
     pub(crate) start: Cell,
-    pub(crate) moves: Vec<Direction>,
+    pub(crate) moves: Vec<Step>,
 }
 
 impl StraightSteps {
@@ -25,11 +25,16 @@ impl StraightSteps {
     /// side's moves, and returns where they end.
     pub(crate) fn from_halves(
         steps: u64,
-        walk: impl Fn(usize, &mut Vec<Direction>) -> Result<Cell, Abort> + Sync,
+        walk: impl Fn(usize, &mut Vec<Step>) -> Result<Cell, Abort> + Sync,
     ) -> Result<Self, Abort> {
         let half = |side: usize| {
             let mut moves = memory::with_capacity(steps as usize)?;
-            walk(side, &mut moves).map(|end| (end, moves))
+            let end = walk(side, &mut moves)?;
+            if side == 0 {
+                moves.reverse();
+                moves.iter_mut().for_each(|back| *back = back.opposite());
+            }
+            Ok::<_, Abort>((end, moves))
         };
         let (first, second) = if steps < SHARED_STEPS {
             (half(0), half(1))
@@ -37,9 +42,7 @@ impl StraightSteps {
             solve_runtime::threads::join(|| half(0), || half(1))
         };
         let ((start, mut moves), (_, to_exit)) = (first?, second?);
-        moves.reverse();
-        moves.iter_mut().for_each(|back| *back = back.opposite());
-        moves.extend(to_exit);
+        moves.extend_from_slice(&to_exit);
         Ok(Self { steps, start, moves })
     }
 }

@@ -17,13 +17,16 @@ use solve_runtime::{Abort, Control};
 /// The visits between two looks for exits.
 const BURST: usize = 1 << 11;
 
-/// The fewest steps from `start` to an exit, if there is a way, and the number of cells reached.
-pub(crate) fn steps(
+/// The fewest steps to an exit and that exit, if there is a way; and the number of cells reached.
+type Outcome = (Option<(u64, Cell)>, u64);
+
+/// Finds an exit that no other is nearer to `start` than.
+pub(crate) fn exit(
     grid: &Grid,
     start: Cell,
     exits: &Region,
     control: &Control,
-) -> Result<(Option<u64>, u64), Abort> {
+) -> Result<Outcome, Abort> {
     let mut exit_tiles = Pages::<u64>::new(grid.tiles().len())?;
     let tiles: &mut [u64] = &mut exit_tiles;
     for_each_patch(grid, exits, |patch| {
@@ -42,7 +45,7 @@ fn search<const AXES: usize>(
     line: Beeline,
     exits: &[u64],
     control: &Control,
-) -> Result<(Option<u64>, u64), Abort> {
+) -> Result<Outcome, Abort> {
     let tiling = grid.tiling();
     let signs = line.toward().map(|way| if way.is_forward() { 1 } else { -1 });
     let along = |cell: Cell| {
@@ -58,11 +61,13 @@ fn search<const AXES: usize>(
     add_sources(&mut wave, grid, &line.from.into())?;
     let (mut best, mut level_in_hand, mut reached) = (None, 0, 0);
     while !wave.is_spent() {
-        let horizon = best.map_or(i64::MAX, |best| best - 2 * level_in_hand - least_in_tile);
-        wave.advance(
-            &Bounded { space: &space, tiling, is_near: |corner| gain(corner) < horizon },
-            BURST,
-        )?;
+        match best.map(|(best, _)| best - 2 * level_in_hand - least_in_tile) {
+            None => wave.advance(&space, BURST)?,
+            Some(horizon) => {
+                let is_near = |corner| gain(corner) < horizon;
+                wave.advance(&Bounded { space: &space, tiling, is_near }, BURST)?;
+            }
+        }
         for (level, patches) in wave.visited() {
             level_in_hand = level as i64;
             for &Patch { states, block } in patches {
@@ -70,13 +75,14 @@ fn search<const AXES: usize>(
                 let states = states & exits[block as usize];
                 if states != 0 {
                     let found = cells(tiling, Patch { states, block });
-                    best = found.map(|exit| gain(exit) + 2 * level_in_hand).chain(best).min();
+                    best =
+                        found.map(|exit| (gain(exit) + 2 * level_in_hand, exit)).chain(best).min();
                 }
             }
         }
         control.advance(8 * BURST)?;
     }
-    Ok((best.map(i64::cast_unsigned), reached))
+    Ok((best.map(|(steps, exit)| (steps.cast_unsigned(), exit)), reached))
 }
 
 /// A space with moves only from the tiles whose first cell `is_near`.

@@ -46,12 +46,25 @@ impl UnitSearch {
         wants_path: bool,
         control: &Control,
     ) -> Result<Option<StraightSteps>, Abort> {
-        if !wants_path
-            && let Some((steps, cells_reached)) = self.by_one_wave(grid, ends, control)?
+        if grid.tiles().len() <= small::MOST_TILES {
+            let (way, cells_reached) = small::walk(grid, ends, wants_path, control)?;
+            self.note_one_wave(cells_reached);
+            return Ok(way);
+        }
+        // A wave from thousands of exits would not repay its cost.
+        if ends[1].is_packed()
+            && let Some(start) = ends[0].single().filter(|&start| grid.is_floor(start))
+            && self.lattice.get_or_insert_with(|| corridors::lattice(grid)).is_none()
         {
-            self.last_engine = Engine::OneWave { cells_reached };
-            self.visits = cells_reached as usize / 8;
-            return Ok(steps.map(StraightSteps::of_length));
+            let (nearest, cells_reached) = nearest::exit(grid, start, ends[1], control)?;
+            let way = match nearest {
+                Some((_, exit)) if wants_path => {
+                    self.by_two_waves(grid, [ends[0], &exit.into()], true, control)?
+                }
+                _ => nearest.map(|(steps, _)| StraightSteps::of_length(steps)),
+            };
+            self.note_one_wave(cells_reached);
+            return Ok(way);
         }
         self.by_two_waves(grid, ends, wants_path, control)
     }
@@ -74,24 +87,10 @@ impl UnitSearch {
         (self.lattice, self.has_flooded) = (None, false);
     }
 
-    /// The steps and the cells reached, where a wave from the exits would not repay its cost.
     #[inline]
-    fn by_one_wave(
-        &mut self,
-        grid: &Grid,
-        [starts, exits]: [&Region; 2],
-        control: &Control,
-    ) -> Result<Option<(Option<u64>, u64)>, Abort> {
-        if grid.tiles().len() <= small::MOST_TILES {
-            Ok(Some(small::steps(grid, [starts, exits])?))
-        } else if exits.is_packed()
-            && let Some(start) = starts.single().filter(|&start| grid.is_floor(start))
-            && self.lattice.get_or_insert_with(|| corridors::lattice(grid)).is_none()
-        {
-            nearest::steps(grid, start, exits, control).map(Some)
-        } else {
-            Ok(None)
-        }
+    fn note_one_wave(&mut self, cells_reached: u64) {
+        self.last_engine = Engine::OneWave { cells_reached };
+        self.visits = cells_reached as usize / 8;
     }
 
     fn by_two_waves(

@@ -46,23 +46,23 @@ impl<'a> Prices<'a> {
     }
 
     /// The cost of a floor cell, as the kernels take it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cost(&self, cell: Cell) -> f64 {
-        self.terrain.costs.map_or(1.0, |(costs, _)| costs.at(cell).min(self.dearest))
+        let Some((costs, _)) = self.terrain.costs else { return 1.0 };
+        costs.at(cell).min(self.dearest)
     }
 
     /// What a step of the search adds to a distance, rounded exactly as the kernel does.
-    #[inline]
+    #[inline(always)]
     pub(super) fn price(&self, from: Cell, step: Step) -> f64 {
         let length = self.lengths[axes(step)];
         let Some((_, rule)) = self.terrain.costs else { return length };
-        let cost = |cell: Cell| self.cost(cell);
-        let entered = cost(step.from_cell(from));
+        let entered = self.cost(step.from_cell(from));
         length
             * if rule == CostRule::Mean {
-                cost(from) + entered
+                self.cost(from) + entered
             } else if self.reversed {
-                cost(from)
+                self.cost(from)
             } else {
                 entered
             }
@@ -71,8 +71,8 @@ impl<'a> Prices<'a> {
     /// Whether the corners of a move between two floor cells allow it.
     #[inline]
     pub(super) fn is_clear(&self, from: Cell, step: Step) -> bool {
-        let Terrain { grid, movement, .. } = self.terrain;
-        axes(step).is_power_of_two() || movement.cut_corners || movement.is_clear(grid, from, step)
+        let Terrain { grid, movement, .. } = &self.terrain;
+        step.axes() == 1 || movement.cut_corners || movement.is_clear(grid, from, step)
     }
 
     /// No route between two boxes is shorter than this.

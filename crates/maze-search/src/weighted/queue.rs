@@ -77,8 +77,7 @@ impl BlockQueue {
             *flags = *flags & !(1 << axis) | u64::from(gain.offset[axis] < 0) << axis;
         }
         if *priority <= self.horizon {
-            reserve(&mut self.soon, 1)?;
-            self.soon.push(Reverse((*priority, block)));
+            memory::enqueue(&mut self.soon, Reverse((*priority, block)))?;
         } else if *flags & IS_IN_LATER == 0 {
             *flags |= IS_IN_LATER;
             memory::push(&mut self.later, (*priority, block))?;
@@ -126,9 +125,7 @@ impl BlockQueue {
                 self.passed.push(first);
             }
         }
-        reserve(&mut self.soon, self.passed.len())?;
-        self.soon.extend(self.passed.drain(..));
-        Ok(())
+        self.passed.drain(..).try_for_each(|passed| memory::enqueue(&mut self.soon, passed))
     }
 
     fn move_horizon(&mut self) -> Result<(), OutOfMemory> {
@@ -144,18 +141,8 @@ impl BlockQueue {
         self.horizon = self.later.select_nth_unstable_by_key(last, |&(priority, _)| priority).1.0;
         // They stay in the list until the next time, which finds them behind the horizon.
         for &picked in self.later.iter().filter(|(priority, _)| *priority <= self.horizon) {
-            reserve(&mut self.soon, 1)?;
-            self.soon.push(Reverse(picked));
+            memory::enqueue(&mut self.soon, Reverse(picked))?;
         }
         Ok(())
     }
-}
-
-/// Makes room in a heap for `more` values.
-#[inline]
-pub(super) fn reserve<T: Ord>(heap: &mut BinaryHeap<T>, more: usize) -> Result<(), OutOfMemory> {
-    if heap.capacity() - heap.len() >= more {
-        return Ok(());
-    }
-    memory::fallibly(|| heap.try_reserve(more)).map_err(|_| OutOfMemory::for_array::<T>(heap.len()))
 }

@@ -144,21 +144,12 @@ impl BlockSearch {
         touched.filter_map(|cell| Some((cell, self.distance(cell)?)))
     }
 
-    /// Fills `lengths` with the distances of the cell `first` and the ones after it in its row. A
-    /// cell that was not reached is infinitely far.
+    /// Fills `values` from the distances of the cell `first` and the ones after it in its row.
     ///
     /// # Panics
     /// If they are not all within the grid that was searched.
-    pub(crate) fn read(&self, first: Cell, lengths: &mut [f32]) {
-        self.read_as(first, lengths, f32::INFINITY, |distance| distance as f32);
-    }
-
-    /// Does as [`BlockSearch::read`] where every move has length 1, with -1 for unreached cells.
-    pub(crate) fn read_moves(&self, first: Cell, moves: &mut [i32]) {
-        self.read_as(first, moves, -1, |distance| distance as i32);
-    }
-
-    fn read_as<T: Copy>(
+    #[inline(always)]
+    pub(crate) fn read_as<T: Copy>(
         &self,
         first: Cell,
         values: &mut [T],

@@ -115,8 +115,10 @@ fn assert_solves(model: &Model, request: Request, all_exits: &[Region], control:
             (search.reached_grid(control).unwrap(), vec![0.0; model.sides[2]]);
         for first in built.0.shape().row_starts() {
             let (west, east) = row.split_at_mut(first.row % model.sides[2]);
-            search.read(first, west);
-            search.read(Cell { column: west.len(), ..first }, east);
+            search.read_as(first, west, f32::INFINITY, |far| far as f32);
+            search.read_as(Cell { column: west.len(), ..first }, east, f32::INFINITY, |far| {
+                far as f32
+            });
             for (cell, &read) in (0..).map(|column| Cell { column, ..first }).zip(&row) {
                 let distance = search.distance(cell);
                 assert_near(distance, expected.get(&cell.coordinates()).copied(), model);

@@ -15,7 +15,6 @@ use super::distances::{Distances, Strides};
 use super::eikonal::descent::Descent;
 use super::ends::EndCells;
 use super::prices::Prices;
-use super::queue::reserve;
 
 /// Looking at one cell takes about as long as sweeping this many.
 const WORK_PER_CELL: usize = 16;
@@ -71,7 +70,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// Where `step` into `cell` comes from, and the distance there, if the move is tight.
-    #[inline]
+    #[inline(always)]
     fn tight(&self, step: Step, cell: Cell, distance: f64) -> Option<(Cell, f64)> {
         let (terrain, before) = (&self.prices.terrain, step.opposite().from_cell(cell));
         let earlier = terrain.grid.shape().contains(before).then(|| self.distances.get(before))?;
@@ -85,10 +84,14 @@ impl<'a> Tracer<'a> {
     /// A tight move into `cell` from a nearer one. Going straight on is tried first.
     fn descent(&self, cell: Cell) -> Option<(Cell, Step)> {
         let distance = self.distances.get(cell);
-        self.path.last().into_iter().chain(&self.steps).find_map(|&step| {
-            let (before, earlier) = self.tight(step, cell, distance)?;
-            (earlier < distance).then_some((before, step))
-        })
+        for &step in self.path.last().into_iter().chain(&self.steps) {
+            if let Some((before, earlier)) = self.tight(step, cell, distance)
+                && earlier < distance
+            {
+                return Some((before, step));
+            }
+        }
+        None
     }
 
     /// Goes back over moves that add nothing, to a start or a cell with a descent. Such moves
@@ -104,14 +107,14 @@ impl<'a> Tracer<'a> {
         onward[index(entrance)] = u8::MAX;
         while !self.starts.contains(here) && self.descent(here).is_none() {
             self.control.advance(WORK_PER_CELL * self.steps.len())?;
-            reserve(&mut waiting, self.steps.len())?;
             for (&step, mark) in self.steps.iter().zip(1_u8..) {
                 if let Some((before, _)) = self.tight(step, here, distance)
                     && onward[index(before)] == 0
                 {
                     let walked = walked + length(step);
                     // Of routes that promise the same, the one that has come farthest goes first.
-                    waiting.push((Reverse(walked + self.remoteness(before)), walked, before, mark));
+                    let promise = Reverse(walked + self.remoteness(before));
+                    memory::enqueue(&mut waiting, (promise, walked, before, mark))?;
                 }
             }
             loop {
@@ -148,5 +151,5 @@ impl<'a> Tracer<'a> {
 }
 
 fn length(step: Step) -> u64 {
-    STEP_LENGTHS[step.offsets().iter().filter(|&&by| by != 0).count()]
+    STEP_LENGTHS[step.axes()]
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use maze_grid::{Body, CostRule, Grid, Movement, OutOfMemory, Region, Shape};
+use maze_grid::{Body, CostRule, Grid, Movement, OutOfMemory, Region, Shape, Terrain};
 use maze_io::SourcePicture;
 use maze_search::{Navigator, Query, Question};
 use solve_input::Diagnostic;
@@ -44,8 +44,8 @@ impl NamedPicture {
         let route = |grid: &Arc<Grid>| {
             let model = maze_grid::Maze::new(Arc::clone(grid), Region::new(), Region::new());
             let model = self.body.map_or_else(|| Ok(model.clone()), |body| body.fit(&model))?;
-            let navigator = Navigator::new(model, Movement::default(), CostRule::Enter);
-            let found = navigator.route_once(ends, Question::PATH, control)?.found;
+            let terrain = Terrain::of(&model, Movement::default(), CostRule::Enter);
+            let found = Navigator::route_once(terrain, ends, Question::PATH, control)?.found;
             Ok::<_, Error>(found.and_then(|found| found.path))
         };
         let is_trapped = answer.length == Length::Impossible && answer.limit.is_none();

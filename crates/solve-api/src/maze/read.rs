@@ -143,18 +143,32 @@ impl Iterator for Reader {
         if let Some(stack) = self.stack.take() {
             return Some(self.read_levels(stack));
         }
-        if let Some(maze) = self.cases.next_by(maze_io::Reader::next_if_clean) {
-            return Some(self.put_under_rules(Maze::new(maze)));
+        let mut model = maze_grid::Maze::default();
+        if self.cases.next_by(|parser| parser.read_if_clean(&mut model)).is_some() {
+            return Some(self.put_under_rules(Maze::new(model)));
         }
         Some(self.pool.enter(|| self.cases.next())?.and_then(|case| self.adopt(case)))
     }
 }
 
 impl Feed<Maze> for Reader {
+    #[inline]
     fn next_case(&mut self) -> Option<Result<Maze, Error>> {
         self.next()
     }
 
+    #[inline]
+    fn replace_case(&mut self, maze: &mut Maze) -> Option<Result<(), Error>> {
+        // Mazes that one text gives under the default rules differ in nothing but their models.
+        let is_alike = self.rules.is_none() && maze.navigator.0.get().is_none();
+        if is_alike && self.cases.next_by(|parser| parser.read_if_clean(&mut maze.model)).is_some()
+        {
+            return Some(Ok(()));
+        }
+        Some(self.next()?.map(|next| *maze = next))
+    }
+
+    #[inline]
     fn is_ready(&mut self) -> bool {
         Self::is_ready(self)
     }

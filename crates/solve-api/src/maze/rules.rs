@@ -99,11 +99,13 @@ impl Maze {
     }
 
     /// Whether a route's length is its number of moves.
+    #[inline]
     pub fn counts_moves(&self) -> bool {
         !self.rules.has_lengths && !self.has_costs()
     }
 
     /// Whether the cells have costs.
+    #[inline]
     pub fn has_costs(&self) -> bool {
         self.model.costs().is_some()
     }
@@ -115,10 +117,12 @@ impl Maze {
     }
 
     /// Whether a move may change more than one coordinate.
+    #[inline]
     pub fn has_diagonals(&self) -> bool {
         self.rules.movement.neighbours != Neighbours::Faces
     }
 
+    #[inline]
     pub(super) fn terrain(&self) -> Terrain<'_> {
         Terrain::of(&self.model, self.rules.movement, self.rules.cost_rule)
     }

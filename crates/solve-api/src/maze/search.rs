@@ -14,8 +14,7 @@ impl Maze {
         let answer = control.run(Task::Searching, || match self.rules.across {
             Some(axis) => self.cross(axis, question, control),
             None => {
-                let result =
-                    Navigator::route_across(self.terrain(), self.ends(), question, control)?;
+                let result = Navigator::route_once(self.terrain(), self.ends(), question, control)?;
                 Ok(self.answer_from(result, question))
             }
         })?;

@@ -35,6 +35,7 @@ impl Maze {
     }
 
     /// Which cells are floor and which are rock.
+    #[inline]
     pub fn grid(&self) -> &Grid {
         self.model.grid()
     }
@@ -45,6 +46,7 @@ impl Maze {
     }
 
     /// How many coordinates a place has: 2 or 3.
+    #[inline]
     pub fn axes(&self) -> usize {
         self.model.axes()
     }
@@ -55,11 +57,13 @@ impl Maze {
     }
 
     /// Where a route may start.
+    #[inline]
     pub fn starts(&self) -> &Region {
         self.model.starts()
     }
 
     /// Where a route may end.
+    #[inline]
     pub fn exits(&self) -> &Region {
         self.model.exits()
     }

@@ -50,6 +50,7 @@ struct Gap {
 
 impl Maze {
     /// Puts an answer into words, with its path if there is a notation for it.
+    #[inline]
     pub fn summary<'a>(
         &'a self,
         answer: &'a Answer,
@@ -119,17 +120,22 @@ impl Summary<'_> {
     }
 }
 
+/// Writing the parts by themselves is faster than `write!`, which counts among very many answers.
+fn write_escape(f: &mut fmt::Formatter<'_>, length: impl fmt::Display) -> fmt::Result {
+    f.write_str("Escaped in ")?;
+    length.fmt(f)?;
+    f.write_str(" minute(s).")
+}
+
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(reached) = self.reached.filter(|_| self.status == FIELD_ALONE) {
             return write!(f, "Wrote a field that reaches {}.", plural(reached, "cell"));
         }
         match self.found {
-            Length::Exactly(moves) => write!(f, "Escaped in {moves} minute(s).")?,
-            Length::Measured(length) => write!(f, "Escaped in {} minute(s).", Decimal(length))?,
-            Length::Estimated(length) => {
-                write!(f, "Escaped in about {} minute(s).", Rough(length))?
-            }
+            Length::Exactly(moves) => write_escape(f, moves)?,
+            Length::Measured(length) => write_escape(f, Decimal(length))?,
+            Length::Estimated(length) => write_escape(f, format_args!("about {}", Rough(length)))?,
             _ => f.write_str("Trapped!")?,
         }
         if let Some(limit) = self.limit.filter(|_| self.found == Length::Impossible) {
@@ -139,7 +145,7 @@ impl fmt::Display for Summary<'_> {
             write!(f, " Closest: {closest} ({gap} from an exit)")?;
         }
         if let Some(Some(path)) = &self.path {
-            write!(f, " {path}")?;
+            f.write_str(" ").and_then(|()| path.fmt(f))?;
         }
         if let Some(Crossing { tortuosity, reached, floor }) = self.crossing {
             tortuosity

@@ -1,7 +1,8 @@
 //! A path as text: letters, with commas between diagonal moves, or the coordinates of its places
 //! or its bends.
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::sync::OnceLock;
 
 use maze_grid::{Cell, Notation, Path, Step};
 use serde::{Serialize, Serializer};
@@ -142,22 +143,43 @@ impl fmt::Display for Written<'_> {
             return write_spaced(f, self.places());
         }
         // A path may have billions of moves, and the formatter is slow to call for each.
-        let (mut text, has_commas) = (String::new(), self.maze.has_diagonals());
-        for (index, steps) in self.path.steps().chunks(1 << 12).enumerate() {
-            text.clear();
-            for &step in steps {
-                if has_commas && (index > 0 || !text.is_empty()) {
-                    text.write_char(',')?;
+        const CHUNK: usize = 512;
+        let (words, has_commas) = (words(self.notation), self.maze.has_diagonals());
+        let (mut text, mut first) = ([0; 4 * CHUNK], usize::from(has_commas));
+        for steps in self.path.steps().chunks(CHUNK) {
+            let mut length = 0;
+            if has_commas {
+                for step in steps {
+                    let (word, size) = words[step.index()];
+                    text[length..length + 4].copy_from_slice(&word);
+                    length += usize::from(size);
                 }
-                match step.straight().and_then(|way| self.notation.letter(way)) {
-                    Some(letter) => text.push(letter),
-                    None => text.extend(letters(self.notation, step)),
-                }
+            } else {
+                text.iter_mut().zip(steps).for_each(|(to, step)| *to = words[step.index()].0[1]);
+                length = steps.len();
             }
-            f.write_str(&text)?;
+            let letters = str::from_utf8(&text[std::mem::take(&mut first)..length]);
+            f.write_str(letters.expect("moves are written in ASCII"))?;
         }
         Ok(())
     }
+}
+
+/// A comma and the letters of a step, and how many bytes that is.
+type Word = ([u8; 4], u8);
+
+/// The word for each [`Step::index`].
+fn words(notation: Notation) -> &'static [Word; 64] {
+    static WORDS: [OnceLock<[Word; 64]>; Notation::NAMES.len()] = [const { OnceLock::new() }; _];
+    WORDS[notation as usize].get_or_init(|| {
+        let mut words = [([b','; 4], 1); 64];
+        for step in Step::all() {
+            let (word, size) = &mut words[step.index()];
+            word[1..].iter_mut().zip(letters(notation, step)).for_each(|(to, it)| *to = it as u8);
+            *size += step.axes() as u8;
+        }
+        words
+    })
 }
 
 impl Serialize for Written<'_> {

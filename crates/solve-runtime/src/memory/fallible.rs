@@ -1,6 +1,7 @@
 //! Vectors that report a refusal of memory.
 
 use std::cell::Cell;
+use std::collections::BinaryHeap;
 
 /// The system refused to provide memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,9 +31,11 @@ thread_local! {
 ///
 /// A program's global allocator cannot tell those from the ways that abort. One that would rather
 /// exit with a message asks [`refusal_is_handled`] first.
+#[inline]
 pub fn fallibly<R>(allocate: impl FnOnce() -> R) -> R {
     struct Restore(bool);
     impl Drop for Restore {
+        #[inline]
         fn drop(&mut self) {
             HANDLED.set(self.0);
         }
@@ -47,7 +50,7 @@ pub fn refusal_is_handled() -> bool {
 }
 
 /// Makes room for `more` values, growing as a vector does.
-#[inline]
+#[inline(always)]
 pub fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<(), OutOfMemory> {
     if values.capacity() - values.len() >= more { Ok(()) } else { grow(values, more) }
 }
@@ -58,8 +61,18 @@ fn grow<T>(values: &mut Vec<T>, more: usize) -> Result<(), OutOfMemory> {
     fallibly(|| values.try_reserve(more)).map_err(|_| refused)
 }
 
-/// Appends `value`.
+/// Adds `value` to a heap.
 #[inline]
+pub fn enqueue<T: Ord>(heap: &mut BinaryHeap<T>, value: T) -> Result<(), OutOfMemory> {
+    if heap.len() == heap.capacity() {
+        fallibly(|| heap.try_reserve(1)).map_err(|_| OutOfMemory::for_array::<T>(heap.len()))?;
+    }
+    heap.push(value);
+    Ok(())
+}
+
+/// Appends `value`.
+#[inline(always)]
 pub fn push<T>(values: &mut Vec<T>, value: T) -> Result<(), OutOfMemory> {
     reserve(values, 1)?;
     values.push(value);
@@ -67,6 +80,7 @@ pub fn push<T>(values: &mut Vec<T>, value: T) -> Result<(), OutOfMemory> {
 }
 
 /// An empty vector with room for `count` values.
+#[inline]
 pub fn with_capacity<T>(count: usize) -> Result<Vec<T>, OutOfMemory> {
     let mut values = Vec::new();
     fallibly(|| values.try_reserve_exact(count)).map_err(|_| OutOfMemory::for_array::<T>(count))?;
@@ -74,6 +88,7 @@ pub fn with_capacity<T>(count: usize) -> Result<Vec<T>, OutOfMemory> {
 }
 
 /// `count` copies of `value`.
+#[inline]
 pub fn filled<T: Clone>(value: T, count: usize) -> Result<Vec<T>, OutOfMemory> {
     let mut values = with_capacity(count)?;
     values.resize(count, value);

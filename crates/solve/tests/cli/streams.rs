@@ -125,3 +125,18 @@ fn a_maze_too_large_to_show_gets_its_answer_and_a_note_about_draw() {
     assert_eq!((run.status, &*run.out), (0, "Escaped in 1798 minute(s).\n"));
     assert!(run.err.contains("--draw"));
 }
+
+#[test]
+fn runs_of_tiny_mazes_among_larger_ones_get_the_answers_that_each_gets_in_a_batch() {
+    let sandbox = Sandbox::new();
+    let parts = [("3x4x5", 150), ("1x10x10", 70), ("9x9x9", 2), ("2x3x7", 130), ("3x4x5", 1)];
+    let mazes = parts.map(|(size, count)| sandbox.mazes(size, count, 1)).concat();
+    let own = sandbox.out("dungeon --path", &mazes);
+    assert_eq!(own.lines().count(), 5 * 353);
+    // Mazes with a spacing are not taken for tiny.
+    assert_eq!(own, sandbox.out("dungeon --path --spacing 1,1,1", &mazes));
+
+    let run =
+        sandbox.run("dungeon --path", format!("{}3 4 5\nS..E\n", sandbox.mazes("3x4x5", 150, 1)));
+    assert!(run.status == 2 && run.out.lines().eq(own.lines().take(750)), "{}", run.err);
+}

@@ -1,6 +1,9 @@
 //! Ends and paths as arrays of coordinates.
 
+use std::array;
+
 use maze_grid::{Cell, Path, Pitch, Region, Step, Zone};
+use solve_runtime::memory;
 
 use crate::maze::{Answer, Maze};
 use crate::{Error, Length};
@@ -37,26 +40,35 @@ impl Maze {
 
     /// The coordinates of the places to stand among `cells`, one after another.
     pub fn coordinates_of(&self, cells: impl Iterator<Item = Cell>) -> Result<Vec<i64>, Error> {
-        let is_open = |cell: &Cell| self.is_open(*cell);
-        let places = cells.filter(is_open).filter_map(|cell| self.grid().place_of(cell));
-        let numbers =
-            places.flat_map(|place| place.coordinates().into_iter().skip(3 - self.model.axes()));
-        Ok(solve_runtime::memory::collect(numbers.map(|number| number as i64))?)
+        let places =
+            cells.filter(|&cell| self.is_open(cell)).filter_map(|it| self.grid().place_of(it));
+        let mut all = memory::with_capacity(places.size_hint().1.unwrap_or(0).min(1 << 12) * 3)?;
+        for place in places {
+            memory::reserve(&mut all, 3)?;
+            all.extend(place.coordinates()[3 - self.axes()..].iter().map(|&along| along as i64));
+        }
+        Ok(all)
     }
 
     /// The coordinates of each place of `path`, one after another.
     pub fn coordinates_along(&self, path: &Path) -> Result<Vec<i64>, Error> {
-        let (axes, start) = (self.axes(), self.grid().place_of(path.start()).unwrap_or_default());
-        let mut all =
-            solve_runtime::memory::with_capacity((path.steps().len() + 1).saturating_mul(axes))?;
-        let mut here = start.coordinates().map(|along| along as i64);
-        for offsets in std::iter::once([0; 3]).chain(path.steps().iter().map(|step| step.offsets()))
-        {
-            here = [0, 1, 2].map(|axis| here[axis] + i64::from(offsets[axis]));
-            // Copies of a constant length are not calls.
-            if axes == 2 { all.extend_from_slice(&here[1..]) } else { all.extend_from_slice(&here) }
+        fn along<const AXES: usize>(start: Cell, steps: &[Step]) -> Result<Vec<i64>, Error> {
+            let mut here: [i64; AXES] =
+                array::from_fn(|it| start.coordinates()[3 - AXES + it] as i64);
+            let mut all = memory::with_capacity(steps.len() + 1)?;
+            all.push(here);
+            all.extend(steps.iter().map(|step| {
+                here = array::from_fn(|it| here[it] + i64::from(step.offsets()[3 - AXES + it]));
+                here
+            }));
+            Ok(all.into_flattened())
         }
-        Ok(all)
+        let start = self.grid().place_of(path.start()).unwrap_or_default();
+        if self.axes() == 2 {
+            along::<2>(start, path.steps())
+        } else {
+            along::<3>(start, path.steps())
+        }
     }
 
     /// The reverse of [`coordinates_of`](Self::coordinates_of) for a path of this `length`: the
@@ -75,8 +87,7 @@ impl Maze {
         for place in places {
             let place = place.ok_or_else(broken)?;
             let step = Step::between(last, place).ok_or_else(broken)?;
-            (0..grid.pitch().steps())
-                .try_for_each(|_| solve_runtime::memory::push(&mut steps, step))?;
+            (0..grid.pitch().steps()).try_for_each(|_| memory::push(&mut steps, step))?;
             last = place;
         }
         let [start, exit] = [first, last].map(|place| grid.cell_at(place));

@@ -91,8 +91,8 @@ proptest! {
                 Region::from_iter(letters.iter().filter(|it| it.letter == wanted).map(|it| it.cell))
             });
             let maze = maze_grid::Maze::new(grid, start, exit);
-            let navigator = Navigator::new(maze.clone(), Default::default(), maze_grid::CostRule::Enter);
-            let result = navigator.route_once([maze.starts(), maze.exits()], Question::LENGTH, &Default::default());
+            let terrain = maze_grid::Terrain::new(maze.grid(), Default::default(), None);
+            let result = Navigator::route_once(terrain, [maze.starts(), maze.exits()], Question::LENGTH, &Default::default());
             assert_eq!(result.unwrap().found.map(|it| it.length as u64), plain_distance(sides, &cells));
         }
     }

@@ -3,7 +3,7 @@
 //! In a file of thousands, preparing for errors that never come takes longer than reading the rows.
 //! Nothing is consumed here until the maze is known to need no message.
 
-use maze_grid::{Grid, Maze, Shape};
+use maze_grid::{Maze, Shape};
 use solve_input::Source;
 
 use super::band::line_end;
@@ -15,20 +15,23 @@ use crate::text::classes::RUN;
 const MOST_CELLS: u64 = 1 << 15;
 
 /// Reads a header of this many `axes`, clean rows of at most one run with one `S` and one `E`, and
-/// the empty lines up to the next header. `None` if the window begins with anything else.
+/// the empty lines up to the next header, into `maze`. If the window begins with anything else, it
+/// gives `None`, and leaves `maze` in any state.
 #[inline]
-pub(crate) fn maze(source: &mut Source, axes: usize) -> Option<Maze> {
+pub(crate) fn maze(source: &mut Source, axes: usize, maze: &mut Maze) -> Option<()> {
     let mut text = source.window();
     let shape = header(&mut text, axes)?;
     if shape.columns() > RUN || shape.cells() > MOST_CELLS.min(text.len() as u64) {
         return None;
     }
-    let mut grid = Grid::solid(shape).ok()?;
-    let NarrowMaze { ends: [start, exit], rest, lines } =
-        Instructions::best().levels(&mut grid, text)?;
-    rest.first().filter(|next| next.is_ascii_digit())?;
-    source.consume(source.window().len() - rest.len(), 1 + lines);
-    Some(Maze::new(grid, start.into(), exit.into()))
+    let mut taken = (0, 0);
+    maze.remake(shape, axes, |grid| {
+        let NarrowMaze { ends, rest, lines } = Instructions::best().levels(grid, text)?;
+        taken = (source.window().len() - rest.len(), 1 + lines);
+        rest.first().is_some_and(u8::is_ascii_digit).then_some(ends)
+    })?;
+    source.consume(taken.0, taken.1);
+    Some(())
 }
 
 /// Takes a line of small numbers with one space between them.
