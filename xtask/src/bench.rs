@@ -52,6 +52,8 @@ enum Part {
     Terrain,
     /// Time and memory of a 26-neighbour field when the input grows tenfold
     TerrainGrowth,
+    /// The nearest of 1,000 starts, beside the field of the same starts
+    Nearest,
     /// The Python package, beside the command line
     Package,
 }
@@ -116,6 +118,7 @@ pub(crate) fn run(options: Options) -> anyhow::Result<()> {
                 Part::Field => libraries::field(&bench)?,
                 Part::Terrain => terrain::libraries(&bench)?,
                 Part::TerrainGrowth => terrain::growth(&bench)?,
+                Part::Nearest => terrain::nearest(&bench)?,
                 Part::Package => libraries::package(&bench)?,
             }
         }

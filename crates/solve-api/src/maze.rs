@@ -31,6 +31,7 @@ mod replay;
 mod rules;
 mod scene;
 mod search;
+mod sources;
 mod state;
 mod summary;
 mod trace;
@@ -45,7 +46,7 @@ pub use maze_io::{
     ArrayBuilder, FieldFormat, MarkerPair, MazeLayout, Needs, Options as ReadOptions, Selection,
     Wall, picture_named_by,
 };
-pub use maze_search::{Closest, Field, Found, Query, Question};
+pub use maze_search::{Catchments, Closest, Field, Found, Query, Question};
 
 pub use self::answer::{Answer, Crossing};
 pub use self::coordinates::Coordinates;

@@ -4,13 +4,14 @@ pub(crate) mod ends;
 mod handle;
 mod make;
 mod queries;
+mod sources;
 mod way;
 
 use std::fs::File;
 use std::path::PathBuf;
 use std::sync::{Arc, PoisonError};
 
-use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadwriteArray1};
+use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray2, PyReadwriteArray1};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyTuple};
@@ -21,6 +22,7 @@ use solve_api::{Control, Error, OutOfMemory};
 
 use self::ends::{End, Ends, Part, Region, plain_cell};
 pub(crate) use self::handle::Maze;
+use self::sources::{Numbered, listed};
 use self::way::{Cells, GivenRoute, PyWay, Way, rows};
 use crate::arguments::{Judged, Source, choice, judged};
 use crate::call::{Span, Threads, call, call_often};
@@ -31,6 +33,23 @@ use crate::figure::Figure;
 enum FieldOut {
     Moves(Py<PyArray1<i32>>),
     Lengths(Py<PyArray1<f32>>),
+}
+
+impl FieldOut {
+    fn fill(&self, maze: &maze::Maze, field: &maze::Field, control: &Control) -> Outcome<()> {
+        Python::attach(|py| {
+            let fill =
+                |array: FieldArray| Ok(py.detach(|| maze.fill_field(field, array, control))?);
+            match self {
+                Self::Moves(out) => {
+                    fill(FieldArray::Moves(out.bind(py).readwrite().as_slice_mut()?))
+                }
+                Self::Lengths(out) => {
+                    fill(FieldArray::Lengths(out.bind(py).readwrite().as_slice_mut()?))
+                }
+            }
+        })
+    }
 }
 
 /// Whether a path is wanted, whether it is to have the fewest turns, and the limit.
@@ -173,6 +192,12 @@ impl Maze {
         Ok(rows(&maze, maze.coordinates_of(end.cells())?).into_pyarray(py))
     }
 
+    fn cells<'py>(&self, py: Python<'py>, end: End) -> Outcome<Cells<'py>> {
+        let maze = self.maze();
+        let region = end.region(&maze, "cells", true)?;
+        Ok(rows(&maze, maze.coordinates_of(region.cells())?).into_pyarray(py))
+    }
+
     fn region(
         &self,
         py: Python,
@@ -284,20 +309,45 @@ impl Maze {
     ) -> Outcome<()> {
         let maze = End::both(&self.maze(), ends)?;
         call(py, self.span(), threads, move |control| {
+            out.fill(&maze, &maze.field(limit, control)?, control)
+        })
+    }
+
+    fn fill_nearest(
+        &self,
+        py: Python,
+        starts: Numbered,
+        out: (Py<PyArray1<i32>>, FieldOut),
+        limit: Option<f64>,
+        threads: Threads,
+    ) -> Outcome<()> {
+        let ((starts, maze), (numbers, distances)) = (starts.place(&self.maze())?, out);
+        call(py, self.span(), threads, move |control| {
             let field = maze.field(limit, control)?;
+            distances.fill(&maze, &field, control)?;
+            let nearest = maze.nearest(&field, &starts, control)?;
             Python::attach(|py| {
-                let fill =
-                    |array: FieldArray| Ok(py.detach(|| maze.fill_field(&field, array, control))?);
-                match out {
-                    FieldOut::Moves(out) => {
-                        fill(FieldArray::Moves(out.bind(py).readwrite().as_slice_mut()?))
-                    }
-                    FieldOut::Lengths(out) => {
-                        fill(FieldArray::Lengths(out.bind(py).readwrite().as_slice_mut()?))
-                    }
-                }
+                let mut numbers = numbers.bind(py).readwrite();
+                let numbers = numbers.as_slice_mut()?;
+                Ok(py.detach(|| maze.fill_nearest(&nearest, numbers, control))?)
             })
         })
+    }
+
+    fn matrix<'py>(
+        &self,
+        py: Python<'py>,
+        starts: PyReadonlyArray2<i64>,
+        exits: PyReadonlyArray2<i64>,
+        limit: Option<f64>,
+        threads: Threads,
+    ) -> Outcome<Bound<'py, PyArray1<f64>>> {
+        let maze = self.maze();
+        let (starts, exits) = (listed(&maze, "starts", &starts)?, listed(&maze, "exits", &exits)?);
+        let table = call(py, Span::Long, threads, move |control| {
+            Ok(maze.matrix([&starts, &exits], limit, control)?)
+        })?;
+        Ok(table.into_pyarray(py))
     }
 
     fn flow<'py>(
@@ -389,6 +439,17 @@ impl Maze {
             extras.field = field.as_ref();
             extras.moves = moves.as_deref().map(|moves| (moves, notation));
             Ok(maze.figure(&answer, extras, control)?.into())
+        })
+    }
+
+    fn figure_of_nearest(&self, py: Python, starts: Numbered) -> Outcome<Figure> {
+        let (starts, maze) = starts.place(&self.maze())?;
+        call(py, self.span(), Threads::default(), move |control| {
+            let field = maze.field(None, control)?;
+            let (nearest, mut extras) =
+                (maze.nearest(&field, &starts, control)?, Extras::default());
+            (extras.field, extras.nearest) = (Some(&field), Some(&nearest));
+            Ok(maze.figure(&maze.solve(Question::PATH, control)?, extras, control)?.into())
         })
     }
 

@@ -1,13 +1,16 @@
 """Rasters that GDAL wrote are read as GDAL reads them, and measured as scikit-image does."""
 
 import json
+import os
 import pickle
+import subprocess
 
 import numpy as np
 import pyogrio.raw
 import pytest
 import rasterio
 import rasterio.warp
+import tifffile
 from rasterio.control import GroundControlPoint
 from rasterio.enums import ColorInterp, Resampling
 from rasterio.transform import Affine
@@ -124,6 +127,8 @@ def test_the_tiles_that_a_sparse_file_leaves_out_are_rock(tmp_path):
         ({"crs": "+proj=longlat +a=3396190 +b=3376200"}, "in degrees"),
         ({"crs": "EPSG:4269", "driver": "AAIGrid"}, "in degrees"),
         ({"crs": None, "transform": Affine(0.001, 0, 10, 0, -0.001, 50)}, "may be in degrees"),
+        ({"crs": None, "transform": Affine(0.25, 0, -180, 0, -0.25, 90)}, "may be in degrees"),
+        ({"crs": None, "transform": Affine(0.001, 0, 0, 0, -0.001, 50)}, "may be in degrees"),
         ({"transform": Affine(30, 9, 0, 0, -30, 0)}, "not rectangles"),
         ({"transform": None, "gcps": [GroundControlPoint(0, 0, 1, 2)] * 3}, "control points"),
     ],
@@ -164,6 +169,7 @@ TURNED = Affine.translation(500_000, 5_200_000) @ Affine.rotation(30) @ Affine.s
         ({"crs": "+proj=sinu +R=6371007.181"}, {}),
         ({"driver": "AAIGrid"}, {}),
         ({"profile": "baseline"}, {}),
+        ({"crs": "EPSG:3857", "geotiff_keys_flavor": "ESRI_PE"}, {}),
     ],
 )
 def test_what_is_written_lies_where_the_raster_does(profile, tags, missing, random, tmp_path):
@@ -203,6 +209,100 @@ def assert_same_system(one, other):
     xs, ys = [400_000, 900_000], [200_000, 5_000_000]
     moved = rasterio.warp.transform(one, other, xs, ys)
     np.testing.assert_allclose(moved, [xs, ys], rtol=0, atol=1e-3)
+
+
+@pytest.mark.parametrize("no_data", [9.96921e36, 9999.9])
+def test_no_data_that_is_rounded_in_a_grid_is_rock(no_data, missing, random, tmp_path):
+    with create(tmp_path / "a.asc", "float32", driver="AAIGrid", nodata=no_data) as raster:
+        raster.write(np.where(missing, no_data, random.integers(1, 99, SHAPE)), 1)
+    assert_read_as_by_gdal(tmp_path / "a.asc")
+
+
+GRID = "ncols 2\nnrows 1\nxllcorner 10\nyllcorner 20\ncellsize 0.01\n{}1 1"
+
+
+@pytest.mark.parametrize("system", ["", "+proj=longlat +datum=WGS84", "EPSG:4326"])
+def test_degrees_are_not_taken_for_lengths_whatever_a_prj_says(system, tmp_path):
+    (tmp_path / "a.prj").write_text(system)
+    (tmp_path / "a.asc").write_text(GRID.format(""))
+    with pytest.raises(ValueError, match="in degrees"):
+        Maze.read(tmp_path / "a.asc", costs="enter")
+
+
+def test_a_grid_is_placed_by_its_header_as_gdal_places_it(tmp_path):
+    system = rasterio.crs.CRS.from_epsg(32633)
+    (tmp_path / "a.prj").write_text(system.to_wkt(), "utf-8-sig")
+    (tmp_path / "a.asc").write_text(GRID.format("dx 5\ndy 7\n"))
+    moved = "<PAMDataset><GeoTransform>1,2,0,3,0,-2</GeoTransform></PAMDataset>"
+    (tmp_path / "a.asc.aux.xml").write_text(moved)
+    maze = Maze.read(tmp_path / "a.asc", costs="enter")
+    route = maze.route((0, 0), (0, 1))
+    with rasterio.open(tmp_path / "a.asc") as raster:
+        np.testing.assert_allclose(route.world, [raster.xy(0, 0), raster.xy(0, 1)])
+    maze.write_geojson(tmp_path / "a.json", route)
+    assert_same_system(pyogrio.read_info(tmp_path / "a.json")["crs"], system)
+
+    (tmp_path / "a.asc").write_text(GRID.format("cellsize 2\n"))
+    with pytest.raises(ValueError, match="a second cellsize"):
+        Maze.read(tmp_path / "a.asc", costs="enter")
+
+
+def write_tiff(path, keys, tags=(), **options):
+    directory = [1, 1, 0, len(keys), *(n for key in sorted(keys) for n in (key, 0, 1, keys[key]))]
+    placed = [(33550, "d", 3, (30, 30, 0)), (33922, "d", 6, (0, 0, 0, 5e5, 52e5, 0))]
+    tags = [*placed, (34735, "H", len(directory), directory), *tags]
+    tifffile.imwrite(path, np.array([[1, 1, 7]], "f4"), extratags=tags, **options)
+    return Maze.read(path, costs="enter")
+
+
+@pytest.mark.parametrize("override", [{3076: 9002}, {2048: 4230}])
+def test_a_code_that_other_keys_override_is_not_named(override, tmp_path):
+    maze = write_tiff(tmp_path / "a.tif", {1024: 1, 3072: 32633} | override)
+    maze.write_geojson(tmp_path / "a.json", maze.route((0, 0), (0, 1)))
+    assert "32633" not in (tmp_path / "a.json").read_text()
+
+
+def test_other_tags_beside_the_keys_count_as_in_gdal(tmp_path):
+    keys, path = {1024: 1, 3072: 32633}, tmp_path / "a.tif"
+    maze = write_tiff(path, keys, imagej=True, resolution=(2, 2), metadata={"unit": "um"})
+    assert maze.distance((0, 0), (0, 1)) == 30
+    item = '<GDALMetadata><Item name="NODATA_VALUES">7</Item></GDALMetadata>'
+    assert write_tiff(path, keys, [(42112, "s", 0, item)]).floor.tolist() == [[True, True, False]]
+
+
+@pytest.mark.parametrize(("free", "occupied"), [(25, 65), (0.65, 0.196)])
+def test_thresholds_that_would_open_a_robots_walls_are_refused(free, occupied, tmp_path):
+    (tmp_path / "a.pgm").write_text("P2 2 1 255 0 254\n")
+    (tmp_path / "a.yaml").write_text(
+        "image: a.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\n"
+        f"free_thresh: {free}\noccupied_thresh: {occupied}\n"
+    )
+    with pytest.raises(ValueError, match="free_thresh"):
+        Maze.read(tmp_path / "a.yaml")
+
+
+def test_the_nearest_starts_of_a_raster_lie_where_it_does(missing, random, tmp_path):
+    starts = [(0, 0), (30, 40), (5, 50)]
+    missing[tuple(np.transpose(starts))] = False
+    costs = np.where(missing, np.inf, random.random(SHAPE) + 1)
+    with create(tmp_path / "a.tif", "float64", nodata=np.inf) as raster:
+        raster.write(costs, 1)
+    points = [f"--from={x},{y}" for x, y in (NORTH_UP @ (c + 0.5, r + 0.5) for r, c in starts)]
+    flags = "dungeon a.tif --costs mean --neighbours 8 --cut-corners --world --nearest n.tif"
+    subprocess.run([os.environ["SOLVE_BINARY"], *flags.split(), *points], cwd=tmp_path, check=True)
+
+    each = np.array([MCP_Geometric(costs, sampling=(20, 30)).find_costs([s])[0] for s in starts])
+    expected = np.where(np.isinf(each.min(axis=0)), -1, each.argmin(axis=0))
+    with rasterio.open(tmp_path / "n.tif") as nearest:
+        assert (nearest.crs, nearest.transform) == ("EPSG:32633", NORTH_UP)
+        assert np.array_equal(nearest.read(1), expected)
+        assert np.array_equal(nearest.read_masks(1) == 0, expected < 0)
+    maze = Maze.read(tmp_path / "a.tif", **LEAST_COST)
+    labels, distances = maze.nearest(starts)
+    assert np.array_equal(labels, expected)
+    np.testing.assert_allclose(distances, each.min(axis=0), rtol=1e-6)
+    table = each[:, *np.transpose(starts[1:])]
+    np.testing.assert_allclose(maze.matrix(starts, starts[1:]), table, rtol=1e-12)
 
 
 def test_a_world_file_places_a_plain_tiff(tmp_path):

@@ -35,6 +35,20 @@ impl Colour {
         Self([red, green, blue])
     }
 
+    /// A pale hue for each number. Once Okabe and Ito's run out, turning by the golden angle keeps
+    /// those of near numbers far apart.
+    pub(crate) fn numbered(number: u32) -> Self {
+        let hues = [0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7, 0xf0e442, 0x0072b2, 0xd55e00];
+        if let Some(&hue) = hues.get(number as usize) {
+            return Self::hex(hue).mix(Self::PAPER, 0.35);
+        }
+        let turn = (0.58 + f64::from(number) * 0.381_966).fract() as f32;
+        Self([0.0, 1.0, 2.0].map(|third: f32| {
+            let away = ((turn - third / 3.0).rem_euclid(1.0) - 0.5).abs();
+            (140.0 + 115.0 * (6.0 * away - 1.0).clamp(0.0, 1.0)) as u8
+        }))
+    }
+
     /// This colour with `share` (0 to 1) of `other` mixed in.
     pub(crate) fn mix(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {

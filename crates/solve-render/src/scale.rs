@@ -34,6 +34,11 @@ impl Scale {
         Self { name: "distance", ramp: DISTANCES, least: 0.0, most, is_logarithmic: false }
     }
 
+    /// The same scale without hues, which are then free to say something else.
+    pub(crate) fn in_greys(self) -> Self {
+        Self { ramp: [0xffffff, 0xc0c0c0, 0x808080].map(Colour::hex), ..self }
+    }
+
     /// How far along the scale `value` is, from 0 to 1.
     pub(crate) fn share(&self, value: f64) -> f64 {
         let along = |value: f64| if self.is_logarithmic { value.ln() } else { value };

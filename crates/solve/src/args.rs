@@ -21,6 +21,7 @@ pub(crate) use self::stress::Stress;
 /// The exact shortest way out of a grid maze, and the shortest solution of a sliding-tile puzzle
 #[derive(Parser)]
 #[command(name = "solve", version, after_help = examples::SOLVE, max_term_width = 100)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Find the shortest way out of 2D or 3D mazes: text, pictures, game maps or volumes
     #[command(after_help = examples::DUNGEON, alias = "maze")]
@@ -51,6 +52,10 @@ pub(crate) enum Command {
 impl Command {
     /// Parses the arguments, or ends the program with the help or a usage error.
     pub(crate) fn read() -> Self {
+        // Describing the flags to the parser takes longer than solving a judge's sample.
+        if std::env::args_os().skip(1).eq(["dungeon"]) {
+            return Self::Dungeon(Dungeon::default());
+        }
         Self::try_parse().unwrap_or_else(|error| {
             // Clap quotes an argument as it came, so the message is made from harmless copies.
             let harmless = std::env::args_os().map(|word| printable_name(word.as_ref()));
@@ -58,4 +63,10 @@ impl Command {
             again.unwrap_or_else(|| clap::Error::new(error.kind())).exit()
         })
     }
+}
+
+#[test]
+fn the_default_flags_of_a_dungeon_are_those_that_the_parser_gives() {
+    let Command::Dungeon(parsed) = Command::parse_from(["solve", "dungeon"]) else { panic!() };
+    assert_eq!(format!("{parsed:?}"), format!("{:?}", Dungeon::default()));
 }

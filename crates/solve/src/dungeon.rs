@@ -1,17 +1,17 @@
 //! `solve dungeon`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, bail};
 use solve_api::maze::{
-    self, Answer, Extras, FieldFormat, GeoJson, Maze, Needs, Neighbours, Notation, Query, Question,
-    ReadOptions, Reader, Rules,
+    self, Answer, Catchments, Extras, Field, FieldFormat, GeoJson, Maze, Needs, Neighbours,
+    Notation, Query, Question, ReadOptions, Reader, Rules,
 };
 use solve_api::{Control, Error, Solved};
 
 use crate::args::{Dungeon, Moves};
-use crate::files::Series;
+use crate::files::{self, Series};
 use crate::output::{self, Output};
 use crate::stats::{self, Stats};
 use crate::{input, message};
@@ -21,6 +21,7 @@ struct DungeonSession<'a> {
     control: &'a Control,
     output: Output<'a>,
     fields: Option<Series>,
+    nearest: Option<Series>,
     routes: Option<GeoJson>,
     visited: u64,
 }
@@ -28,11 +29,18 @@ struct DungeonSession<'a> {
 pub(crate) fn run(flags: &Dungeon) -> anyhow::Result<()> {
     let (began, control) = (Instant::now(), &flags.run.threads.control());
     let inputs = input::all_files(&flags.common, flags.queries.as_ref())?;
+    let picture = flags.common.draw.as_ref().map(|picture| &picture.path);
+    files::ensure_distinct(
+        [&flags.field, &flags.nearest, &flags.geojson].into_iter().flatten().chain(picture),
+    )?;
     let output = Output::new(&flags.common, &inputs, control)?;
-    let fields = flags.field.as_ref().map(|path| output::series(path, &inputs)).transpose()?;
-    let geojson = flags.geojson.as_ref().map(|path| output::series(path, &inputs)).transpose()?;
+    let series =
+        |path: &Option<PathBuf>| path.as_ref().map(|it| output::series(it, &inputs)).transpose();
+    let (fields, nearest, geojson) =
+        (series(&flags.field)?, series(&flags.nearest)?, series(&flags.geojson)?);
     let routes = geojson.as_ref().map(|_| GeoJson::default());
-    let mut session = DungeonSession { flags, control, output, fields, routes, visited: 0 };
+    let mut session =
+        DungeonSession { flags, control, output, fields, nearest, routes, visited: 0 };
 
     let mazes = Reader::new(input::cases(&flags.common), &read_options(flags), control);
     let mazes = mazes.with_rules(rules(&flags.moves));
@@ -49,7 +57,12 @@ pub(crate) fn run(flags: &Dungeon) -> anyhow::Result<()> {
         None => Ok(()),
     };
     session.output.finish(outcome.and(written))?;
-    session.fields.iter().filter_map(Series::renaming).for_each(message::note);
+    session
+        .fields
+        .iter()
+        .chain(&session.nearest)
+        .filter_map(Series::renaming)
+        .for_each(message::note);
     if flags.run.stats {
         stats::print_read(&readings);
         let (cases, states) = (session.output.cases(), session.visited);
@@ -73,7 +86,7 @@ fn read_options(flags: &Dungeon) -> ReadOptions {
     options.strict = flags.common.strict;
     flags.judge.inspect(|judge| judge.fit_maze_options(&mut options));
     options.keep_picture = flags.common.draw.is_some();
-    options.needs = match (&flags.queries, &flags.field) {
+    options.needs = match (&flags.queries, flags.field.as_ref().or(flags.nearest.as_ref())) {
         _ if flags.moves.across.is_some() => Needs::Neither,
         (Some(_), _) => Needs::Neither,
         (None, Some(_)) => Needs::Start,
@@ -146,8 +159,27 @@ impl DungeonSession<'_> {
         refuse_another(&mut mazes)
     }
 
+    /// Writes the distances and the nearest starts that were asked for, from one search.
+    fn write_fields(&mut self, maze: &Maze) -> anyhow::Result<Box<(Field, Option<Catchments>)>> {
+        let Self { flags, control, .. } = *self;
+        let format = |path: &Option<PathBuf>| {
+            path.as_deref().and_then(FieldFormat::of_path).unwrap_or(FieldFormat::Npy)
+        };
+        self.output.flush()?;
+        let (field, mut nearest) = (maze.field(flags.limit, control)?, None);
+        if let Some(series) = &mut self.fields {
+            series.write(|out| maze.write_field(&field, format(&flags.field), out, control))?;
+        }
+        if let Some(series) = &mut self.nearest {
+            let found =
+                nearest.insert(maze.nearest(&field, &maze.regions(&flags.from)?, control)?);
+            series.write(|out| maze.write_nearest(found, format(&flags.nearest), out, control))?;
+        }
+        Ok(Box::new((field, nearest)))
+    }
+
     fn report(&mut self, maze: &Maze, answer: &Answer, flush: bool) -> anyhow::Result<()> {
-        let Self { flags, control, output, fields, routes, visited } = self;
+        let Self { flags, control, ref mut output, ref mut routes, ref mut visited, .. } = *self;
         let Dungeon { common, notation, .. } = flags;
         *visited += answer.visited;
         routes.iter_mut().try_for_each(|routes| routes.add(maze, Some(answer)))?;
@@ -164,26 +196,20 @@ impl DungeonSession<'_> {
         {
             summary = summary.with_length();
         }
-        let format =
-            flags.field.as_deref().and_then(FieldFormat::of_path).unwrap_or(FieldFormat::Npy);
-        let mut write_field = |series: &mut Series| {
-            output.flush()?;
-            let field = maze.field(flags.limit, control)?;
-            series.write(|out| maze.write_field(&field, format, out, control))?;
-            anyhow::Ok(field)
-        };
         // A field that fails must not cost the answer, unless it is the answer.
-        let field = match fields.as_mut().map(&mut write_field).transpose() {
+        let is_mapped = flags.field.is_some() || flags.nearest.is_some();
+        let field = match is_mapped.then(|| self.write_fields(maze)).transpose() {
             Err(error) if maze.exits().is_empty() => return Err(error),
             field => field,
         };
-        if let Ok(Some(field)) = &field {
+        if let Ok(Some((field, _))) = field.as_ref().map(Option::as_deref) {
             summary = match maze.exits().is_empty() {
                 true => summary.of_field_alone(field.reached()),
                 false => summary.with_reached(field.reached()),
             };
         }
         let reply = common.judge.map(|judge| judge.maze_reply(maze, answer)).transpose()?;
+        let output = &mut self.output;
         output.answer(answer.length, &summary, reply.flatten(), key)?;
         let field = field?;
 
@@ -193,7 +219,9 @@ impl DungeonSession<'_> {
         if common.draws() {
             output.flush()?;
             let mut extras = Extras::default();
-            extras.field = field.as_ref().filter(|_| common.draw.is_some());
+            if let Some((field, nearest)) = field.as_deref().filter(|_| common.draw.is_some()) {
+                (extras.field, extras.nearest) = (Some(field), nearest.as_ref());
+            }
             extras.moves = output.wrong_moves().map(|moves| (moves, *notation));
             output.draw(&maze.figure(answer, extras, control)?)?;
         }

@@ -53,6 +53,23 @@ fn settle_all(mut pending: MutexGuard<Vec<Pending>>) -> Result<(), Error> {
     settled
 }
 
+/// Refuses two results that would be written to one file.
+pub(crate) fn ensure_distinct<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result<(), Error> {
+    let mut taken = Vec::new();
+    for path in paths {
+        let whole = resolved(path);
+        let whole = resolved(&Path::new(".").join(folder_of(&whole)))
+            .join(whole.file_name().unwrap_or_default());
+        ensure!(
+            !taken.contains(&whole),
+            "two results cannot both be written to {}",
+            printable_name(path)
+        );
+        taken.push(whole);
+    }
+    Ok(())
+}
+
 /// A file for each case: `route.svg` for a lone case, else `route-1.svg`, `route-2.svg` and so on.
 pub(crate) struct Series {
     path: PathBuf,

@@ -17,6 +17,8 @@ const TICK: Duration = Duration::from_millis(100);
 struct Activity {
     began: Instant,
     text: String,
+    /// Whether the time so far is added to the text, which says nothing else that changes.
+    is_timed: bool,
     /// How much is done, and of how much.
     share: Option<(u64, u64)>,
     bar: Option<ProgressBar>,
@@ -54,10 +56,10 @@ pub(crate) fn hear(progress: &Progress) {
 /// Says what is going on, until the next report or [`clear`].
 fn show(progress: &Progress, share: Option<(u64, u64)>) {
     if *DRAWN {
-        let text = progress.to_string();
+        let (text, is_timed) = (progress.to_string(), matches!(progress, Progress::Working { .. }));
         let mut current = activity();
         let (began, bar) = current.take().map_or((Instant::now(), None), |a| (a.began, a.bar));
-        *current = Some(Activity { began, text, share, bar });
+        *current = Some(Activity { began, text, is_timed, share, bar });
     }
 }
 
@@ -98,6 +100,9 @@ impl Activity {
             state.set_len(total);
             state.set_pos(done);
         });
-        bar.set_message(self.text.clone());
+        bar.set_message(match self.is_timed {
+            true => format!("{} ({} s)", self.text, self.began.elapsed().as_secs()),
+            false => self.text.clone(),
+        });
     }
 }

@@ -95,6 +95,41 @@ pub(super) fn growth(bench: &Bench) -> anyhow::Result<()> {
     Ok(())
 }
 
+pub(super) fn nearest(bench: &Bench) -> anyhow::Result<()> {
+    let Some(script) = python(bench, "terrain.py", "dijkstra3d, scipy, skimage") else {
+        return Ok(());
+    };
+    table::begin(
+        "The nearest of 1,000 starts",
+        &["Workload", "Flags", "`--field`", "`--nearest`", "Times as long"],
+    );
+    for (kind, flags) in [
+        ("digits", "--costs enter"),
+        ("digits", "--costs enter --neighbours 8"),
+        ("hills", "--costs mean --neighbours 8"),
+    ] {
+        let workload = bench.sized(Workload(kind, [1, 4096, 4096], 1));
+        let mut question = Question::make(bench, &script, Wanted::Field, workload, flags)?;
+        // Steps of two irrational shares of a side spread the starts evenly, and in no pattern.
+        let along =
+            |share: f64, start: u32| (share * f64::from(start)).fract() * workload.1[2] as f64;
+        question.flags.extend((1..1000).map(|start| {
+            let [row, column] = [0.754_877_666, 0.569_840_291].map(|it| along(it, start) as usize);
+            format!("--from={row},{column}").into()
+        }));
+        let field = question.solve(bench, &[])?;
+        question
+            .flags
+            .iter_mut()
+            .filter(|flag| *flag == "--field")
+            .for_each(|flag| *flag = "--nearest".into());
+        let nearest = question.solve(bench, &[])?;
+        let longer = format!("{:.2}", nearest.seconds / field.seconds);
+        table::row(&[workload.name(), format!("`{flags}`"), time(&field), time(&nearest), longer]);
+    }
+    Ok(())
+}
+
 /// An array in a file, and all the flags that ask about it.
 struct Question {
     array: OsString,

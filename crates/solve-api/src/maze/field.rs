@@ -109,7 +109,7 @@ impl Maze {
     }
 
     /// Fills an array that has an entry for each place, with `read` giving a row at a time.
-    fn fill_rows<T: Send>(
+    pub(super) fn fill_rows<T: Send>(
         &self,
         array: &mut [T],
         read: impl Fn(Cell, &mut [T]) + Sync,

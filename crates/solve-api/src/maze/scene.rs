@@ -5,7 +5,7 @@ use std::io::Write;
 use maze_grid::{Cell, GridBuilder, Notation, Path, Pitch, Region, Shape};
 use solve_render::{FieldMap, MazeFigure, Terminal, TooLarge, Wave};
 
-use super::{Answer, Field, Maze, Question};
+use super::{Answer, Catchments, Field, Maze, Question};
 use crate::drawing::{MazeScene, Shown, Slice};
 use crate::{Control, Error, Figure, ImageFormat, Length};
 
@@ -15,6 +15,8 @@ use crate::{Control, Error, Figure, ImageFormat, Length};
 pub struct Extras<'a> {
     /// The maze's field, which a still picture shows as a colour map: of a volume, the middle level.
     pub field: Option<&'a Field>,
+    /// The nearest start of each place of that field, which gives the colour map its hues.
+    pub nearest: Option<&'a Catchments>,
     /// Someone's moves, which are drawn as far as they can be made.
     pub moves: Option<(&'a str, Notation)>,
 }
@@ -56,7 +58,10 @@ impl Maze {
             finding,
             closest: answer.closest.as_ref().map(|closest| closest.cell),
             attempt: extras.moves.and_then(|(text, notation)| self.attempt(text, notation, answer)),
-            field: extras.field.map(|field| Slice::of(self, field, control)).transpose()?,
+            field: extras
+                .field
+                .map(|field| Slice::of(self, field, extras.nearest, control))
+                .transpose()?,
         }))
     }
 
@@ -77,7 +82,12 @@ impl Maze {
 }
 
 impl Slice {
-    fn of(whole: &Maze, field: &Field, control: &Control) -> Result<Self, Error> {
+    fn of(
+        whole: &Maze,
+        field: &Field,
+        nearest: Option<&Catchments>,
+        control: &Control,
+    ) -> Result<Self, Error> {
         let grid = whole.grid();
         let [levels, rows, columns] = grid.shape().sides();
         let level = levels / 2;
@@ -91,9 +101,19 @@ impl Slice {
             field.distance(room).filter(|_| grid.is_floor(Cell::new(level, row, column)))
         };
         let shape = Shape::new(1, rows as u64, columns as u64).map_err(Error::bad_option)?;
-        let map =
-            control.run(crate::Task::Drawing, || FieldMap::sample(shape, distance, control))?;
-        let title = "Distance from the start".to_owned();
+        let number = |nearest: &Catchments, cell @ Cell { row, column, .. }: Cell| {
+            let (room, mut number) = (Cell::new(level, place(row), place(column)), [-1]);
+            nearest.read(distance(cell).and(grid.place_of(room))?, &mut number);
+            number[0].try_into().ok()
+        };
+        let map = control.run(crate::Task::Drawing, || {
+            let map = FieldMap::sample(shape, distance, control)?;
+            nearest
+                .into_iter()
+                .try_fold(map, |map, it| map.shared_out(shape, |cell| number(it, cell), control))
+        })?;
+        let title = if nearest.is_some() { "The nearest start" } else { "Distance from the start" };
+        let title = title.to_owned();
         if levels == 1 {
             return Ok(Self { maze: whole.model.clone(), map, title });
         }

@@ -46,6 +46,21 @@ def to_end(
     return maze.region(name, parts, may_be_rock)
 
 
+def to_numbered(
+    maze: _native.Maze, name: str, starts: Any
+) -> NDArray[np.int64] | list[tuple[int, ...] | _native.Region]:
+    """Starts that each get a number: the items of a list of regions, or else single cells."""
+    if isinstance(starts, list | tuple) and not _is_index(starts) and any(map(_is_region, starts)):
+        return [to_end(maze, f"{name}[{number}]", end) for number, end in enumerate(starts)]
+    if _is_index(starts) or isinstance(starts, str) or real_array(name, starts).dtype.kind == "b":
+        cells = np.unique(maze.cells(to_end(maze, name, starts)), axis=0)
+    else:
+        cells = to_cells(name, starts, len(maze.sides()))
+    if not len(cells):
+        raise ValueError(f"{name} has no floor cell")
+    return np.ascontiguousarray(cells)
+
+
 def to_cells(name: str, value: Any, axes: int) -> NDArray[np.int64]:
     """One cell or many, a row each."""
     if type(value) is tuple and len(value) == axes and all(type(v) is np.ndarray for v in value):

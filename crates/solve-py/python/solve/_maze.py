@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from solve import _native
 from solve._answers import Closest, Crossing, Notation, Route, Verdict, claim
 from solve._arguments import File, Source, amount, flag, real_array, source, text, whole
-from solve._ends import End, to_cells, to_end
+from solve._ends import End, to_cells, to_end, to_numbered
 from solve._figure import Figure
 from solve._making import MazeBase
 from solve._version import Version
@@ -216,6 +216,45 @@ class Maze(MazeBase):
         self._core.fill_field(ends, field.ravel(), _limit(limit), threads)
         return field
 
+    def nearest(
+        self, starts: End | None = None, *, limit: float | None = None, threads: int | None = None
+    ) -> tuple[NDArray[np.int32], NDArray[Any]]:
+        """The number of every cell's nearest start, or -1, and its distance as `field` gives it.
+
+        Both come from one search. Of two starts that are as near, the earlier one counts.
+
+        >>> labels, distances = Maze([[1, 1, 1, 1, 1]]).nearest([(0, 4), (0, 0)])
+        >>> labels.tolist(), distances.tolist()
+        ([[1, 1, 0, 0, 0]], [[0, 1, 2, 1, 0]])
+
+        Args:
+            starts: Cells, or a list of masks and indices, which are numbered from 0 as given. The
+                floor cells of a single mask or index are numbered in row-major order.
+        """
+        labels = np.empty(self.shape, np.int32)
+        field = np.empty(self.shape, np.int32 if self._counts_moves else np.float32)
+        out = labels.ravel(), field.ravel()
+        self._core.fill_nearest(self._numbered(starts), out, _limit(limit), threads)
+        return labels, field
+
+    def matrix(
+        self,
+        starts: ArrayLike,
+        exits: ArrayLike,
+        *,
+        limit: float | None = None,
+        threads: int | None = None,
+    ) -> NDArray[np.float64]:
+        """The distance from every start to every exit, a row for each start: infinite if no route.
+
+        >>> Maze([[1, 1, 1, 0, 1]]).matrix([(0, 0), (0, 4)], [(0, 1), (0, 2), (0, 4)])
+        array([[ 1.,  2., inf],
+               [inf, inf,  0.]])
+        """
+        firsts, lasts = to_cells("starts", starts, self.ndim), to_cells("exits", exits, self.ndim)
+        table = self._core.matrix(firsts, lasts, _limit(limit), threads)
+        return table.reshape(len(firsts), len(lasts))
+
     def write_field(
         self,
         path: str | os.PathLike[str],
@@ -315,6 +354,7 @@ class Maze(MazeBase):
         exit: End | None = None,
         *,
         field: bool = False,
+        nearest: bool = False,
         moves: Route | ArrayLike | None = None,
         notation: Notation = "compass",
     ) -> Figure:
@@ -325,8 +365,15 @@ class Maze(MazeBase):
 
         Args:
             field: Colour each cell by its distance: of a volume, the middle level. Needs no exit.
+            nearest: Colour each cell by its nearest start, as `nearest` numbers them. Takes no
+                exit and no moves.
             moves: Someone's answer, as for `check`, to draw as far as it goes.
         """
+        if flag("nearest", nearest):
+            if exit is not None or moves is not None:
+                raise TypeError("with nearest, give no exit and no moves")
+            again = partial(self._copy().figure, start, nearest=True)
+            return Figure(self._core.figure_of_nearest(self._numbered(start)), again)
         has_field = flag("field", field)
         is_endless = has_field and exit is None
         ends = (self._end("start", start), None) if is_endless else self._ends(start, exit)
@@ -346,6 +393,12 @@ class Maze(MazeBase):
             why = f"\n{self._lack}" if self._lack else ""
             raise ValueError(f"this maze has no {name} of its own, so `{name}` must be given{why}")
         return None
+
+    def _numbered(self, starts: End | None) -> "_native._Numbered":
+        if starts is not None:
+            return to_numbered(self._core, "starts", starts)
+        self._end("start", None)
+        return []
 
     def _length(self, length: float) -> float:
         return int(length) if self._counts_moves else length

@@ -6,7 +6,7 @@ use solve_runtime::{Abort, Control};
 use super::figure::{MazeFigure, name_levels};
 use super::layout::Layout;
 use super::ruler;
-use super::symbols::{ATTEMPT, CLOSEST, EXIT, REACHED, START, STUCK, UNREACHED};
+use super::symbols::{ATTEMPT, CLOSEST, EXIT, NUMBER, REACHED, START, STUCK, UNREACHED, numbered};
 use super::trail::Trail;
 use crate::canvas::{Canvas, Item, Mosaic, Point};
 use crate::colour::Colour;
@@ -46,12 +46,14 @@ impl Overlay {
         let stuck =
             given.map(|given| given.end()).filter(|&end| !figure.maze.exits().contains(end));
         let badge_radius = (0.42 * layout.cell_size()).max(10.0 * layout.unit());
-        let marked: [(LegendKey, Vec<Cell>); 4] = [
+        let catchments = figure.field.filter(|field| field.is_shared_out());
+        let mut marked: [(LegendKey, Vec<Cell>); 4] = [
             (STUCK, stuck.into_iter().collect()),
             (START, figure.badges(figure.maze.starts(), route.map(|route| route.start()))),
             (EXIT, figure.badges(figure.maze.exits(), route.map(|route| route.end()))),
             (CLOSEST, figure.closest.into_iter().collect()),
         ];
+        marked[1].1.retain(|_| catchments.is_none());
         let mut overlay = Self {
             layout,
             trail,
@@ -68,6 +70,15 @@ impl Overlay {
                 overlay.badges.extend((key.symbol)(overlay.badge_centre(cell), badge_radius));
             }
             overlay.legend.insert(0, key);
+        }
+        let (centres, columns) =
+            (catchments.map_or(Vec::new(), |it| it.centres()), layout.axes[2].bins());
+        for &(number, bin) in &centres {
+            let centre = layout.centre([0, bin / columns, bin % columns]);
+            overlay.badges.extend(numbered(number, centre, badge_radius.max(13.0 * layout.unit())));
+        }
+        if !centres.is_empty() {
+            overlay.legend.insert(0, NUMBER);
         }
         if given.is_some() {
             overlay.legend.insert(0, ATTEMPT);

@@ -59,7 +59,7 @@ impl MazeFigure<'_> {
             relief::shade_costs(layout, (grid, costs, scale), rock, &mut colours, control)?;
         }
         if let Some(field) = self.field {
-            field.paint(&mut colours);
+            field.paint(layout, &mut colours);
             return Ok(colours);
         }
         for (region, glass) in

@@ -8,6 +8,8 @@ pub(super) const START: LegendKey = LegendKey {
     meaning: "start",
     symbol: |at, radius| badge("S", at, radius, Colour::START, Colour::PAPER),
 };
+pub(super) const NUMBER: LegendKey =
+    LegendKey { meaning: "a start's number", symbol: |at, radius| numbered(0, at, radius) };
 pub(super) const EXIT: LegendKey = LegendKey {
     meaning: "exit",
     symbol: |at, radius| badge("E", at, radius, Colour::EXIT, Colour::INK),
@@ -49,12 +51,18 @@ fn stroke(at: Point, radius: f32, colour: Colour) -> Vec<Item> {
     vec![Item::Line { points, width: radius / 2.0, colour, under_ink: false }]
 }
 
-/// A letter on a disc, with a dark rim to set it off from any ground.
+/// The badge of the start that has this number.
+pub(super) fn numbered(number: u32, centre: Point, radius: f32) -> Vec<Item> {
+    badge(&number.to_string(), centre, radius, Colour::START, Colour::PAPER)
+}
+
+/// A letter or a number on a disc, with a dark rim to set it off from any ground.
 fn badge(letter: &str, centre: Point, radius: f32, colour: Colour, ink: Colour) -> Vec<Item> {
+    let size = radius * (2.2 / letter.len() as f32).min(1.25);
     vec![
         Item::Disc { centre, radius, colour: Colour::INK },
         Item::Disc { centre, radius: radius - (radius / 12.0).max(1.0), colour },
-        Item::Lettering(Lettering::bold(letter, centre, 1.25 * radius, ink).centred()),
+        Item::Lettering(Lettering::bold(letter, centre, size, ink).centred()),
     ]
 }
 

@@ -14,7 +14,7 @@ pub(super) const INPUT: &str = "Input";
 pub(super) const RUN: &str = "Speed and limits";
 
 // The flags that both solvers share, and that most runs use.
-#[derive(Args)]
+#[derive(Args, Debug, Default)]
 pub(crate) struct Common {
     /// Files to read; standard input if there is none, or for -
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -44,7 +44,7 @@ pub(crate) struct Common {
     pub(crate) judge: Option<&'static Judge>,
 }
 
-#[derive(Args)]
+#[derive(Args, Debug, Default)]
 #[command(next_help_heading = RUN)]
 pub(crate) struct RunFlags {
     #[command(flatten)]
@@ -54,7 +54,7 @@ pub(crate) struct RunFlags {
     pub(crate) stats: bool,
 }
 
-#[derive(Clone, Copy, Default, Args)]
+#[derive(Clone, Copy, Debug, Default, Args)]
 pub(crate) struct Threads {
     /// Use N threads [default: every core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]

@@ -11,7 +11,7 @@ use super::values;
 
 const COST_RULES: &[(CostRule, &str)] = &[(CostRule::Enter, "enter"), (CostRule::Mean, "mean")];
 
-#[derive(Args)]
+#[derive(Args, Debug, Default)]
 pub(crate) struct Dungeon {
     #[command(flatten)]
     pub(crate) common: Common,
@@ -36,6 +36,10 @@ pub(crate) struct Dungeon {
     /// Write every cell's distance from the start, as .npy or as a .tif that lies where the input does
     #[arg(long, value_name = "FILE", value_parser = values::field(), value_hint = ValueHint::FilePath)]
     pub(crate) field: Option<PathBuf>,
+    /// Write the number of every cell's nearest start, from 0 in the order given, as --field does
+    #[arg(long, value_name = "FILE", value_parser = values::field(), value_hint = ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["queries", "across"])]
+    pub(crate) nearest: Option<PathBuf>,
     /// Write each route as a line in the input's own coordinates
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "judge")]
     pub(crate) geojson: Option<PathBuf>,
@@ -78,7 +82,7 @@ pub(crate) struct Dungeon {
     pub(crate) run: RunFlags,
 }
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Moves and costs")]
 #[group(id = "moves")]
 pub(crate) struct Moves {

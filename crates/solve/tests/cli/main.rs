@@ -16,6 +16,7 @@ mod replay;
 mod sandbox;
 mod signals;
 mod snapshots;
+mod sources;
 mod streams;
 mod stress;
 mod students;
