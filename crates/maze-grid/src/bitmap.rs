@@ -81,7 +81,8 @@ impl Bitmap {
         Ok(())
     }
 
-    pub(crate) fn try_clone(&self) -> Result<Self, OutOfMemory> {
+    /// A copy, unless its memory is refused.
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         Ok(Self {
             shape: self.shape,
             words: solve_runtime::memory::collect(self.words.iter().copied())?,
@@ -277,13 +278,20 @@ impl Bitmap {
 
     /// The flat bitmap whose rows are the columns of this flat one.
     pub fn transposed(&self) -> Result<Self, OutOfMemory> {
-        let [_, rows, columns] = self.shape.sides();
-        let mut turned = Self::new(self.shape.transposed())?;
+        self.strided(self.shape.columns())
+    }
+
+    /// The flat bitmap whose row `i` holds the bits `i`, `i + columns` and so on of this one.
+    pub fn strided(&self, columns: usize) -> Result<Self, OutOfMemory> {
+        let rows = (self.shape.cells() as usize).div_ceil(columns);
+        let shape = Shape::new(1, columns as u64, rows as u64);
+        let mut turned =
+            Self::new(shape.or(Err(OutOfMemory::for_array::<u64>(self.words.len())))?)?;
         for top in (0..rows).step_by(64) {
             for left in (0..columns).step_by(64) {
                 let mut block = [0; 64];
                 for (word, row) in block.iter_mut().zip(top..rows) {
-                    *word = self.word_at(row * columns + left);
+                    *word = self.word_near((row * columns + left).cast_signed());
                 }
                 transpose(&mut block);
                 for (word, column) in block.into_iter().zip(left..columns) {

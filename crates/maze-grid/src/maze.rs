@@ -120,7 +120,8 @@ impl Maze {
     #[must_use]
     pub fn with_ends(&self, starts: Region, exits: Region) -> Self {
         let start = self.other_zones.as_ref().and_then(|_| starts.single());
-        let moved = start.and_then(|start| self.in_zone(self.zone_at(start)?));
+        let zone = start.and_then(|start| self.zone_at(start)).filter(|&zone| zone != self.zone);
+        let moved = zone.and_then(|zone| self.in_zone(zone));
         Self { starts, exits, has_unnamed_ends: false, ..moved.unwrap_or_else(|| self.clone()) }
     }
 
@@ -219,6 +220,9 @@ impl Maze {
     /// The zone that `cell` lies in, or `None` for rock.
     #[inline]
     pub fn zone_at(&self, cell: Cell) -> Option<Zone> {
+        if self.zone == Zone::Land && self.grid.is_floor(cell) {
+            return Some(Zone::Land);
+        }
         Zone::ALL
             .into_iter()
             .find(|&zone| self.grid_of(zone).is_some_and(|grid| grid.is_floor(cell)))

@@ -91,11 +91,6 @@ impl Shape {
             .flat_map(move |level| (0..self.rows()).map(move |row| Cell::new(level, row, 0)))
     }
 
-    /// The shape with its rows and columns swapped.
-    pub(crate) fn transposed(self) -> Self {
-        Self([self.levels(), self.columns(), self.rows()])
-    }
-
     /// The rooms of a grid of this shape in which walls take up the even rows and columns.
     pub(crate) fn rooms(self) -> Self {
         Self([self.levels(), (self.rows() / 2).max(1), (self.columns() / 2).max(1)])

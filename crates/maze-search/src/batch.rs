@@ -36,9 +36,16 @@ pub trait QuerySource {
     fn is_always_ready(&self) -> bool;
 }
 
-/// Queries that are handed to one thread, each with the field that answers it if it has one.
-struct Share {
-    queries: Vec<(Query, Option<Arc<EndField>>)>,
+/// A query with what is kept for its zone, and the field that answers it if it has one.
+struct Planned<'a> {
+    query: Query,
+    kept: &'a Kept,
+    field: Option<Arc<EndField>>,
+}
+
+/// Queries that are handed to one thread.
+struct Share<'a> {
+    queries: Vec<Planned<'a>>,
     /// Why the last query could not be planned.
     abort: Option<Abort>,
 }
@@ -65,7 +72,6 @@ pub(crate) fn run<'a, E>(
 ) -> Result<(), E> {
     let (planner, mut backlog) = (RefCell::new(planner), Backlog::default());
     let foresees = !question.path || source.is_always_ready();
-    let is_planned = |query: &Query| std::ptr::eq(&zone_of(&query.from).1.index, map.index);
     let read = || {
         let planner = &mut **planner.borrow_mut();
         backlog.fill(source)?;
@@ -76,14 +82,16 @@ pub(crate) fn run<'a, E>(
         let upcoming = Upcoming { waiting: backlog.load, are_last: backlog.has_ended };
         let reviewed =
             planner.review(map, if foresees { upcoming } else { Upcoming::default() }, control);
+        let size = planner.batch(map).min(backlog.queries.len());
         let (mut share, mut has_new_field) =
-            (Share { queries: Vec::new(), abort: reviewed.err() }, false);
+            (Share { queries: Vec::with_capacity(size), abort: reviewed.err() }, false);
         let measured = planner.shared_ends.measured;
-        for _ in 0..planner.batch(map) {
+        for _ in 0..size {
             let Some(query) = backlog.pop() else { break };
             // Half the look-ahead is always there, wherever a share begins.
             let coming = backlog.queries.iter().take(if foresees { LOOK_AHEAD / 2 } else { 0 });
-            let field = match share.abort.is_none() && is_planned(&query) {
+            let kept = zone_of(&query.from).1;
+            let field = match share.abort.is_none() && std::ptr::eq(&kept.index, map.index) {
                 true => planner.shared_ends.field_for(map, &query, question, coming, control),
                 false => Ok(None),
             };
@@ -91,7 +99,7 @@ pub(crate) fn run<'a, E>(
             let field = field.ok().flatten();
             // Finishing all earlier queries first keeps the fields in memory few.
             has_new_field = planner.shared_ends.measured != measured;
-            share.queries.push((query, field));
+            share.queries.push(Planned { query, kept, field });
             if has_new_field || share.abort.is_some() {
                 break;
             }
@@ -102,18 +110,16 @@ pub(crate) fn run<'a, E>(
             is_due || has_new_field || !is_followed || planner.are_quick(map, share.queries.len());
         Some(Batch { alone, items: share })
     };
-    let answer = |share: Share| {
+    let answer = |share: Share<'a>| {
         let (mut results, mut effort) =
             (Vec::with_capacity(share.queries.len()), Effort::default());
         let planned = share.queries.len() - usize::from(share.abort.is_some());
-        let same_zone = |one: &(Query, _), other: &(Query, _)| {
-            std::ptr::eq(zone_of(&one.0.from).1, zone_of(&other.0.from).1)
-        };
+        let same_zone = |one: &Planned, other: &Planned| std::ptr::eq(one.kept, other.kept);
         for queries in share.queries[..planned].chunk_by(same_zone) {
-            let (terrain, kept) = zone_of(&queries[0].0.from);
+            let (terrain, kept) = zone_of(&queries[0].query.from);
             let zone = Indexed { terrain, index: &kept.index };
             kept.lend(false, |searcher, _| {
-                results.extend(queries.iter().map(|(query, field)| {
+                results.extend(queries.iter().map(|Planned { query, field, .. }| {
                     control.check()?;
                     searcher.answer(zone, (query, field.as_deref()), question, MOST_VISITS, control)
                 }));
@@ -130,7 +136,8 @@ pub(crate) fn run<'a, E>(
         planner.borrow_mut().record(effort);
         let countdown = (0..results.len()).rev();
         let mut answered = share.queries.iter().zip(results).zip(countdown);
-        answered.try_for_each(|(((query, _), result), left)| deliver(query, result, left == 0))
+        answered
+            .try_for_each(|((planned, result), left)| deliver(&planned.query, result, left == 0))
     })
 }
 

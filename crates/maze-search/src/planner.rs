@@ -28,6 +28,8 @@ const COMPONENTS_PER_CELL: Work = 2;
 const CELLS_PER_QUERY: u64 = 512;
 /// The first queries may be unlike the rest, so they promise at most this many times their work.
 const MOST_TRUST: Work = 32;
+/// Queries that are not known to be coming promise at most this much more than those so far gave.
+const MOST_HOPE: Work = 50_000_000;
 /// A hierarchy may have an edge for each cell, within these bounds. While it is built, an edge takes
 /// up to about 64 bytes.
 const MOST_EDGES: [u64; 2] = [1 << 21, 1 << 24];
@@ -160,9 +162,11 @@ impl Planner {
                 waiting.span,
                 recent.load.span,
             ));
+            let so_far = total.avoidable(climb);
             // As many queries again may come, and be like the latest.
             let again = scaled(latest.avoidable(climb), total.load.queries, latest.load.queries);
-            promised.min(MOST_TRUST * total.slow_work) + unknown(again.max(total.avoidable(climb)))
+            promised.min(MOST_TRUST * total.slow_work)
+                + unknown(again.clamp(so_far, so_far.saturating_add(MOST_HOPE)))
         };
         let savings_with_index = savings(QUICK);
         optional(self.contract(map, savings, control))?;
@@ -236,7 +240,7 @@ impl Planner {
         let repays = |forecast: Forecast, done: Work| {
             savings(forecast.to_climb.max(QUICK)) > forecast.to_contract.max(done)
         };
-        if savings(QUICK) < cells {
+        if savings(QUICK) < 2 * cells {
             return Ok(());
         }
         let built = self.advance(map, repays, control);

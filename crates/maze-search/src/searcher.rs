@@ -197,8 +197,13 @@ impl Searcher {
         if is_best || cells[0].manhattan(cells[1]) <= NEAR {
             let most = if is_best { Work::MAX } else { QUICK };
             let bound = question.limit.map_or(FAR, |limit| just_over(limit / side));
-            let attempted =
-                self.jumps.search(jump_map, cells.map(Point::of), bound, most, control)?;
+            let attempted = self.jumps.search(
+                jump_map,
+                [Point::of(cells[0]), Point::of(cells[1])],
+                bound,
+                most,
+                control,
+            )?;
             self.direct.count(self.jumps.visited(), self.jumps.work());
             match attempted {
                 Attempted::Found(length) => {

@@ -38,7 +38,7 @@ pub(crate) struct SharedEnds {
 #[derive(Clone, Debug, Default)]
 struct Streak {
     end: Region,
-    /// The work that a field would save on those so far, and on those known to be coming.
+    /// The work that a field would save on those after the first, and on those known to be coming.
     savings: Work,
     /// How many of the coming queries are counted in `savings` already.
     foreseen: usize,
@@ -61,6 +61,7 @@ impl SharedEnds {
     }
 
     /// The field that answers `query`, if it has one or has just earned one.
+    #[inline]
     pub(crate) fn field_for<'a>(
         &mut self,
         map: Indexed,
@@ -71,7 +72,8 @@ impl SharedEnds {
     ) -> Result<Option<Arc<EndField>>, Abort> {
         for (run, end) in self.runs.iter_mut().zip(query.ends()) {
             if run.end != *end {
-                *run = Streak { end: end.clone(), ..Streak::default() };
+                (run.end, run.field) = (end.clone(), None);
+                (run.savings, run.foreseen, run.queries) = (0, 0, 0);
             }
         }
         // A search with a limit looks at little, and a field would look at all. A field at any angle
@@ -89,7 +91,9 @@ impl SharedEnds {
                 let same = coming.clone().take_while(|next| *next.ends()[side] == run.end);
                 let known = std::iter::once(query).chain(same.map(|next| -> &Query { next }));
                 for query in known {
-                    run.savings = run.savings.saturating_add(savings(map, query, rate));
+                    // Most runs have one query, whose savings are not worth working out.
+                    let saved = if run.queries > 0 { savings(map, query, rate) } else { 0 };
+                    run.savings = run.savings.saturating_add(saved);
                     run.foreseen += 1;
                     run.queries += 1;
                 }

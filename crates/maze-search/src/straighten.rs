@@ -82,9 +82,10 @@ fn is_as_cheap(terrain: &Terrain, from: Cell, [one, other]: [Stretch; 2]) -> boo
         };
         of_run(from, first) + of_run(after(from, first), second)
     };
-    // Where the runs would turn is the likeliest place for rock.
+    // In a maze, most tries end at their first step.
     let corner = after(from, one);
-    terrain.grid.is_floor(corner)
+    terrain.grid.is_floor(one.0.from_cell(from))
+        && terrain.grid.is_floor(corner)
         && is_clear(terrain, from, one)
         && is_clear(terrain, corner, other)
         && (terrain.costs.is_none() || price([one, other]) <= price([other, one]) * (1.0 + 1e-14))
@@ -93,7 +94,7 @@ fn is_as_cheap(terrain: &Terrain, from: Cell, [one, other]: [Stretch; 2]) -> boo
 fn is_clear(&Terrain { grid, movement, .. }: &Terrain, from: Cell, run: Stretch) -> bool {
     let (step, count) = run;
     match step.axes() {
-        1 if count > 1 => grid.is_all_floor(Bounds::between(from, after(from, run))),
+        1 if count > 4 => grid.is_all_floor(Bounds::between(from, after(from, run))),
         _ => (0..count).all(|taken| movement.is_clear(grid, step.repeated(from, taken), step)),
     }
 }

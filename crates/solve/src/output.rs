@@ -7,6 +7,7 @@ use std::os::fd::AsFd as AsDescriptor;
 #[cfg(windows)]
 use std::os::windows::io::AsHandle as AsDescriptor;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
@@ -201,10 +202,10 @@ fn write_out(bytes: &[u8]) -> io::Result<()> {
     }
     progress::clear();
     let mut stdout = io::stdout().lock();
-    let is_terminal = stdout.is_terminal();
+    static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
     let mut write = || stdout.write_all(bytes).and_then(|()| stdout.flush());
     // A full pipe blocks, and Ctrl-C could not clear a progress line that was held meanwhile.
-    if is_terminal { progress::hidden(write) } else { write() }
+    if *IS_TERMINAL { progress::hidden(write) } else { write() }
 }
 
 pub(crate) fn terminal(stream: impl RawStream + AsDescriptor) -> Terminal {

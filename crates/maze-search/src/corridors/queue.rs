@@ -23,13 +23,16 @@ const SHORT_BURST: usize = 1 << 9;
 /// Keeps the depths within a burst inside their 20 bits.
 const LONGEST_BURST: usize = 1 << 17;
 
+/// So many rooms stay in a core's own cache.
+const CACHED_ROOMS: usize = 1 << 18;
+
 const ALL_DOORS: u8 = 0x3f;
 
 /// A room that is waiting for its visit. A step is the addition of one such word to another.
 ///
 /// ```text
 /// 63         44     43   42  40 39    8 5         0
-/// |   depth   |   side  | came |  room | ways on  |
+/// |   depth   |   side  | back |  room | ways on  |
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Arrival(u64);
@@ -40,11 +43,11 @@ impl Arrival {
     /// The difference that going this way makes to an arrival that [`Self::turned`] gave.
     fn step(way: Direction, rooms: isize, cells: usize) -> u64 {
         let ways_on = ALL_DOORS & !(1 << way.opposite() as u8);
-        ((cells as u64) << Self::DEPTH | (way as u64) << 40 | u64::from(ways_on))
+        ((cells as u64) << Self::DEPTH | (way.opposite() as u64) << 40 | u64::from(ways_on))
             .wrapping_add_signed((rooms as i64) << 8)
     }
 
-    /// Without the way that it came, and the ways on.
+    /// Without the way back, and the ways on.
     #[inline(always)]
     fn turned(self) -> u64 {
         self.0 & !(7 << 40 | u64::from(ALL_DOORS))
@@ -61,7 +64,7 @@ impl Arrival {
     }
 }
 
-/// What replaces the doors of a visited room: how it was reached, and its depth modulo 8.
+/// What replaces the doors of a visited room: the way back from it, and its depth modulo 8.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Visited(u8);
 
@@ -75,7 +78,7 @@ impl Visited {
     }
 
     #[inline(always)]
-    pub(super) fn came(self) -> Direction {
+    pub(super) fn way_back(self) -> Direction {
         Direction::ALL[usize::from(self.0 & 7)]
     }
 
@@ -91,8 +94,8 @@ pub(super) struct RoomQueue {
     rooms: Pages<u8>,
     /// For each room of a tile, the step through each door.
     steps: Vec<[u64; 8]>,
-    /// For each room of a tile, and each way of coming to it, what going back adds to its number.
-    returns: Vec<[Room; 8]>,
+    /// What each of those adds, wrapping, to the room's number.
+    offsets: Vec<[Room; 8]>,
     /// How far off the same room is in the next row of tiles, and in the next level of them.
     tile_strides: [usize; 2],
     is_flat: bool,
@@ -113,12 +116,12 @@ impl RoomQueue {
         control: &Control,
     ) -> Result<Self, Abort> {
         let mut steps = vec![[0; 8]; 1 << lattice.log_rooms];
-        let mut returns = vec![[0; 8]; steps.len()];
-        for ((steps, returns), room) in steps.iter_mut().zip(&mut returns).zip(0..) {
+        let mut offsets = vec![[0; 8]; steps.len()];
+        for ((steps, offsets), room) in steps.iter_mut().zip(&mut offsets).zip(0..) {
             for way in Direction::ALL {
                 let offset = lattice.offset(room, way);
                 steps[way as usize] = Arrival::step(way, offset, lattice.pitch);
-                returns[way.opposite() as usize] = offset as Room;
+                offsets[way as usize] = offset as Room;
             }
         }
         let tile_strides =
@@ -129,7 +132,7 @@ impl RoomQueue {
         Ok(Self {
             rooms,
             steps,
-            returns,
+            offsets,
             tile_strides,
             is_flat,
             head: 0,
@@ -173,6 +176,7 @@ impl RoomQueue {
             let has_met = vectorized(
                 #[inline(always)]
                 move || match queue.is_flat {
+                    _ if queue.rooms.len() <= CACHED_ROOMS => queue.burst::<0>(end, visit),
                     true => queue.burst::<1>(end, visit),
                     false => queue.burst::<2>(end, visit),
                 },
@@ -210,8 +214,8 @@ impl RoomQueue {
         while visits < LONGEST_BURST {
             let arrival = line[0];
             let room = &mut rooms[arrival.room() as usize];
-            let doors = u32::from(*room & arrival.0 as u8);
-            if *room >= Visited::FLAG || !doors.is_power_of_two() {
+            let doors = u32::from(*room) & arrival.0 as u32;
+            if *room >= Visited::FLAG || doors == 0 || doors & (doors - 1) != 0 {
                 break;
             }
             fetch_beside(room, row_of_tiles);
@@ -233,13 +237,12 @@ impl RoomQueue {
         (mut room, mut last): (Room, Visited),
         moves: &mut [[Step; PITCH]],
     ) -> (Room, Visited) {
-        let (rooms, returns) = (&self.rooms[..], &self.returns[..]);
-        let mut undoing = [Step::from(Direction::Up); 8];
-        undoing.iter_mut().zip(Direction::ALL).for_each(|(to, way)| *to = way.opposite().into());
+        let (rooms, offsets) = (&self.rooms[..], &self.offsets[..]);
+        let ways: [Step; 8] = std::array::from_fn(|way| Direction::ALL[way % 6].into());
         for moves in moves {
-            let came = usize::from(last.0 & 7);
-            *moves = [undoing[came]; PITCH];
-            room = room.wrapping_add(returns[room as usize & (returns.len() - 1)][came]);
+            let back = usize::from(last.0 & 7);
+            *moves = [ways[back]; PITCH];
+            room = room.wrapping_add(offsets[room as usize & (offsets.len() - 1)][back]);
             let mark = &rooms[room as usize];
             fetch_beside(mark, self.tile_strides[0]);
             last = Visited(*mark);

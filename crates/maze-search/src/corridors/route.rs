@@ -72,7 +72,7 @@ fn walk_back(
     if steps as u64 == depth {
         return Ok(cell);
     }
-    let back = here.1.came().opposite();
+    let back = here.1.way_back();
     moves.push(back.into());
     Ok(grid.shape().neighbour(cell, back).expect("the end is a doorway"))
 }

@@ -225,11 +225,11 @@ impl JumpMap {
     }
 
     /// The corners beside `start` that the jump map leaves out, each with the index of its ray.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stairs(&self, start: Point) -> impl Iterator<Item = (Point, usize)> + '_ {
         // There is rock behind the start and to one side, which is rare.
-        let is_rock = HEADINGS.map(|side| !self.is_floor(start + side));
-        let is_in_nook = (is_rock[EAST] | is_rock[WEST]) & (is_rock[SOUTH] | is_rock[NORTH]);
+        let is_rock = |side: Heading| !self.is_floor(start + HEADINGS[side]);
+        let is_in_nook = (is_rock(EAST) | is_rock(WEST)) & (is_rock(SOUTH) | is_rock(NORTH));
         let turns = if is_in_nook && self.moves == Compass::Eight { 0..8 } else { 0..0 };
         turns.filter_map(move |turn| {
             let Ray { scans, .. } = Compass::Eight.rays()[turn / 2];

@@ -26,9 +26,21 @@ pub(crate) struct Segments {
 #[derive(Debug)]
 struct Track {
     /// The cells at which it ends, or from which one of its scans finds a corner.
-    events: Bitmap,
+    events: Lines,
+    /// The corners that it leaves.
+    origins: Lines,
     /// The cells that it passes on its way from some corner, by rows and by columns.
     lit: [Bitmap; 2],
+}
+
+/// A plane in which the cells along a ray lie side by side, so that 64 are scanned at once.
+#[derive(Debug)]
+struct Lines {
+    plane: Bitmap,
+    /// How far apart they are in the map's own planes.
+    stride: u32,
+    /// Whether the ray runs toward the higher bits.
+    is_forward: bool,
 }
 
 impl Segments {
@@ -95,7 +107,7 @@ impl Segments {
     /// Visits the corners whose rays have a segment that ends at `exit`.
     #[inline(always)]
     pub(crate) fn before(&self, map: &JumpMap, exit: Point, mut visit: impl FnMut(Point)) {
-        for ((ray, track), origins) in map.moves.rays().iter().zip(&self.tracks).zip(&map.origins) {
+        for (ray, track) in map.moves.rays().iter().zip(&self.tracks) {
             for heading in ray.scans {
                 let (gap, lit) = (map.gap(exit, heading, true) as usize, &track.lit[heading / 2]);
                 let bit = if heading < SOUTH {
@@ -110,7 +122,7 @@ impl Segments {
                     #[inline(always)]
                     |crossing| {
                         let at = exit - HEADINGS[heading] * crossing.abs_diff(bit) as i32;
-                        visit(walk(origins, at, ray.step * -1));
+                        visit(at - ray.step * track.origins.gap(map.bit(at), true));
                     },
                 );
             }
@@ -139,7 +151,8 @@ impl Segments {
             if !map.can_step(at, ray.step) {
                 return;
             }
-            at = walk(events, at + ray.step, ray.step);
+            at = at + ray.step;
+            at = at + ray.step * events.gap(map.bit(at), false);
             if map.origins[index].has(map.bit(at)) {
                 return visit(at);
             }
@@ -174,18 +187,31 @@ impl Track {
                 .for_each(|(events, more)| *events |= more);
         }
         let columns = lit.transposed()?;
-        Ok(Self { events, lit: [lit, columns] })
+        let lines = |plane| Lines::new(plane, offset(floor, ray.step));
+        Ok(Self { events: lines(&events)?, origins: lines(origins)?, lit: [lit, columns] })
     }
 }
 
-/// The first point of `plane` from `from` on, by steps of `step`, that is set. There must be one.
-#[inline(always)]
-fn walk(plane: &Bitmap, from: Point, step: Point) -> Point {
-    let (mut bit, mut steps) = (bit_at(plane, from.y, from.x), 0);
-    while !plane.has(bit) {
-        (bit, steps) = (bit.wrapping_add_signed(offset(plane, step)), steps + 1);
+impl Lines {
+    /// The lines of `plane` for a step that adds `offset` to the number of a bit.
+    fn new(plane: &Bitmap, offset: isize) -> Result<Self, OutOfMemory> {
+        let stride = offset.unsigned_abs();
+        let plane = if stride == 1 { plane.try_clone() } else { plane.strided(stride) }?;
+        Ok(Self { plane, stride: stride as u32, is_forward: offset > 0 })
     }
-    from + step * steps
+
+    /// The steps along the ray, or against it, from a bit of the map to the first that is set, which
+    /// may be itself. There must be one.
+    #[inline(always)]
+    fn gap(&self, bit: usize, looks_back: bool) -> i32 {
+        let (along, line) = (bit as u32 / self.stride, bit as u32 % self.stride);
+        let bit = line as usize * self.plane.shape().columns() + along as usize;
+        if self.is_forward == looks_back {
+            (bit - self.plane.last_before(bit + 1)) as i32
+        } else {
+            (self.plane.first_after(bit - 1) - bit) as i32
+        }
+    }
 }
 
 /// The cells from which a scan finds a corner, and some rock. `columns` is the floor, transposed.

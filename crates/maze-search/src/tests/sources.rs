@@ -17,7 +17,9 @@ fn some_navigator(dice: &mut Dice) -> Navigator {
     let mut costs = None;
     if sides[0] == 1 && dice.below(5) == 0 {
         (grid, movement.neighbours) = (grid.in_rooms(), Neighbours::Faces);
-        let is_rim = |it: &Cell| it.row % (sides[1] - 1) == 0 || it.column % (sides[2] - 1) == 0;
+        let is_rim = |it: &Cell| {
+            it.row.is_multiple_of(sides[1] - 1) || it.column.is_multiple_of(sides[2] - 1)
+        };
         cells(grid.shape()).filter(is_rim).for_each(|cell| grid.set_floor(cell, false));
     } else if dice.below(3) > 0 {
         let values =

@@ -92,6 +92,12 @@ impl Shift {
         Patch { states: states | across.states, block }
     }
 
+    /// Whether the grid has more than one tile along the step's axis.
+    #[inline(always)]
+    pub(crate) fn crosses_tiles(&self) -> bool {
+        self.stride != OUT_OF_GRID
+    }
+
     /// The tile from which this step crosses into `tile`.
     #[inline(always)]
     pub(crate) fn behind(&self, tile: Block) -> Block {

@@ -76,7 +76,8 @@ impl<const FREE: usize, const PAID: usize> Space for Tiles<'_, FREE, PAID> {
 
     #[inline(always)]
     fn paid_arrivals(&self, tile: Block, reached: impl Fn(Block) -> u64) -> u64 {
-        self.paid.iter().fold(self.paid_within(reached(tile)), |landed: u64, step| {
+        let crossing = self.paid.iter().filter(|step| step.crosses_tiles());
+        crossing.fold(self.paid_within(reached(tile)), |landed: u64, step| {
             let block: Block = step.behind(tile);
             landed | step.across(Patch { states: reached(block), block }).states
         })

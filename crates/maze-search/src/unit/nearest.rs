@@ -73,7 +73,9 @@ fn search<const AXES: usize>(
             for &Patch { states, block } in patches {
                 reached += u64::from(states.count_ones());
                 let states = states & exits[block as usize];
-                if states != 0 {
+                let least =
+                    || gain(tiling.cell(Spot { tile: block as usize, bit: 0 })) + least_in_tile;
+                if states != 0 && best.is_none_or(|(best, _)| least() + 2 * level_in_hand < best) {
                     let found = cells(tiling, Patch { states, block });
                     best =
                         found.map(|exit| (gain(exit) + 2 * level_in_hand, exit)).chain(best).min();

@@ -11,10 +11,9 @@ pub(super) fn query(window: &[u8], grid: &Grid, is_scenario: bool) -> Option<([R
     let places = grid.places();
     let ends =
         if is_scenario { scenario(line, places.sides()) } else { pair(line, places.levels()) };
-    let [from, to] = ends?.map(|place| {
-        Some(grid.cell_at(place)).filter(|&cell| places.contains(place) && grid.is_floor(cell))
-    });
-    Some(([from?.into(), to?.into()], length + 1))
+    let ([from, to], is_end) = (ends?, |it| places.contains(it) && grid.is_floor(grid.cell_at(it)));
+    (is_end(from) && is_end(to))
+        .then(|| ([grid.cell_at(from).into(), grid.cell_at(to).into()], length + 1))
 }
 
 /// Takes a number off the end of `text`.
