@@ -82,7 +82,10 @@ impl Series {
     /// Refuses at once, before any search, a path that cannot be written. Among the `inputs`, `-`
     /// is standard input.
     pub(crate) fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self, Error> {
-        let named = inputs.iter().filter_map(|input| picture_named_by(input));
+        let named = inputs.iter().filter_map(|input| {
+            let path = Some(input.as_path()).filter(|&input| input != "-");
+            picture_named_by(opened(input)?.as_file(), path)
+        });
         let inputs: Vec<PathBuf> = named.chain(inputs.iter().cloned()).collect();
         vet(path, &inputs)?;
         // Holding the list keeps a signal from ending the program while the trial file exists.
@@ -147,16 +150,19 @@ fn vet(path: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
     ensure!(existing.is_file(), "{}: it is not a plain file", cannot_write(path));
     ensure!(!existing.permissions().readonly(), "{}: it is read-only", cannot_write(path));
     let target = Handle::from_path(path).with_context(|| cannot_write(path))?;
-    let is_target = |input: &PathBuf| match input == Path::new("-") {
-        true => Handle::stdin().is_ok_and(|input| input == target),
-        // Opening a named pipe would wait for its writer.
-        false => input.is_file() && Handle::from_path(input).is_ok_and(|input| input == target),
-    };
-    if inputs.iter().any(is_target) {
+    if inputs.iter().filter_map(|input| opened(input)).any(|input| input == target) {
         let name = printable_name(path);
         bail!("will not write over {name}, which is an input; choose another name");
     }
     Ok(())
+}
+
+fn opened(input: &Path) -> Option<Handle> {
+    match input == "-" {
+        true => Handle::stdin().ok(),
+        // Opening a named pipe would wait for its writer.
+        false => input.is_file().then(|| Handle::from_path(input))?.ok(),
+    }
 }
 
 /// Where a symbolic link leads, so that the link is kept.

@@ -1,6 +1,7 @@
 //! A robot's occupancy map: a YAML file that names a picture, read as Nav2's map server reads it.
 
 use std::fs::File;
+use std::io::{Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use maze_grid::CellSize;
@@ -39,12 +40,16 @@ pub(crate) fn is_next(source: &mut Source) -> Result<bool, Diagnostic> {
 }
 
 /// The picture that `file` names, if it is a map's YAML. Reading the one reads the other too.
-pub fn picture_named_by(file: &Path) -> Option<PathBuf> {
-    // Opening a named pipe would wait for its writer.
-    let mut source = Source::from_file(file.is_file().then(|| File::open(file))?.ok()?);
-    source.peek_bytes(LONGEST).ok()?;
-    is_next(&mut source).ok()?.then_some(())?;
-    picture_path(&parse(source.peek_bytes(LONGEST).ok()?).ok()?, Some(file)).ok()
+///
+/// The file, which may have a `path`, is left at the position that it had. A pipe is not read.
+pub fn picture_named_by(mut file: &File, path: Option<&Path>) -> Option<PathBuf> {
+    file.metadata().ok().filter(|about| about.is_file())?;
+    let (position, mut source) =
+        (file.stream_position().ok()?, Source::from_file(file.try_clone().ok()?));
+    let is_yaml = source.peek_bytes(LONGEST).is_ok() && is_next(&mut source).is_ok_and(|is| is);
+    let yaml = is_yaml.then(|| parse(source.peek_bytes(LONGEST)?));
+    file.seek(SeekFrom::Start(position)).ok()?;
+    picture_path(&yaml?.ok()?, path).ok()
 }
 
 fn picture_path(yaml: &Yaml, file: Option<&Path>) -> Result<PathBuf, Diagnostic> {

@@ -145,12 +145,13 @@ fn the_recipes_for_batches_print_what_is_shown_also_with_700_parts() {
 }
 
 #[test]
-fn the_pictures_in_the_readme_are_what_its_commands_draw() {
+fn the_pictures_in_the_manual_are_what_its_commands_draw() {
     let sandbox = Sandbox::with_testdata();
-    for example in examples(&fs::read_to_string(workspace().join("README.md")).unwrap()) {
-        assert_eq!(fault(&sandbox, &example), None);
+    for page in ["README.md", "crates/solve/docs/maps-and-volumes.md"] {
+        let text = fs::read_to_string(workspace().join(page)).unwrap();
+        assert_prints_what_is_shown(&sandbox, page, &text);
     }
-    for name in ["route.svg", "moves.svg"] {
+    for name in ["route.svg", "moves.svg", "nearest.svg"] {
         let shown = fs::read(workspace().join("crates/solve/docs/pictures").join(name)).unwrap();
         assert!(fs::read(sandbox.path(name)).unwrap() == shown, "draw {name} again");
     }

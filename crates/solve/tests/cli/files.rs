@@ -111,11 +111,19 @@ fn a_file_that_is_written_over_keeps_its_permissions_and_a_new_one_gets_the_usua
     assert_eq!(mode("shared-1.npy"), mode("usual"));
 }
 
+#[cfg(unix)]
 #[test]
 fn the_picture_that_a_ros_map_names_is_an_input_too() {
     let sandbox = Sandbox::new();
     sandbox.write("map.png", "mine");
     sandbox.write("map.yaml", "image: map.png\nresolution: 1\norigin: [0, 0, 0]\n");
-    let run = sandbox.run("dungeon map.yaml --from 0,0 --to 0,1 --draw map.png", "");
-    assert!(run.status == 2 && run.err.contains("which is an input"), "{run:?}");
+    for input in ["map.yaml", "< map.yaml"] {
+        let run =
+            sandbox.script(&format!(r#""$0" dungeon --from 0,0 --to 0,1 --draw map.png {input}"#));
+        assert!(run.status == 2 && run.err.contains("which is an input"), "{run:?}");
+    }
+    // Looking for a picture's name takes nothing from the input.
+    sandbox.write("maze", "S..E");
+    let run = sandbox.script(r#""$0" dungeon --draw map.png < maze"#);
+    assert_eq!(run.out, "Escaped in 3 minute(s).\n");
 }
