@@ -19,6 +19,7 @@ mod fallible;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::sync::Mutex;
+use std::sync::atomic::AtomicU32;
 
 use bytemuck::Pod;
 pub use fallible::{
@@ -47,6 +48,14 @@ pub fn ensure_room(bytes: u64) -> Result<(), OutOfMemory> {
     let bytes = usize::try_from(bytes.saturating_add(SPARE)).unwrap_or(usize::MAX);
     // Neither way writes to the memory, so asking is quick.
     if CAN_MAP { Pages::<u8>::new(bytes).map(drop) } else { with_capacity::<u8>(bytes).map(drop) }
+}
+
+/// The same numbers, for several threads to change at once.
+pub fn atomic(numbers: &mut [u32]) -> &[AtomicU32] {
+    const { assert!(align_of::<u32>() == align_of::<AtomicU32>()) };
+    // SAFETY: the two types have the same size, alignment and valid values, and nothing else can
+    // reach `numbers` while they are borrowed.
+    unsafe { &*(std::ptr::from_mut(numbers) as *const [AtomicU32]) }
 }
 
 /// An array of fixed length that starts as all zeros.

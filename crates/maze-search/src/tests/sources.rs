@@ -7,6 +7,10 @@ use crate::Catchments;
 fn some_navigator(dice: &mut Dice) -> Navigator {
     let sides =
         dice.pick(&[[1, 19, 23], [1, 3, 256], [1, 5, 301], [5, 6, 7], [9, 1, 12], [30, 2, 1]]);
+    some_navigator_of(dice, sides)
+}
+
+fn some_navigator_of(dice: &mut Dice, sides: [usize; 3]) -> Navigator {
     let mut grid = some_map(dice, sides);
     let mut movement =
         movement(dice.pick(&[Neighbours::Faces, Neighbours::Edges, Neighbours::Corners]));
@@ -73,6 +77,31 @@ fn each_place_gets_the_first_of_its_nearest_starts() {
             let expected = distances.into_iter().position(is_least).map_or(-1, |it| it as i32);
             assert_eq!(number_at(place), expected, "seed {seed}, at {place}");
         }
+    }
+}
+
+#[test]
+fn floods_that_run_side_by_side_break_ties_as_one_thread_does() {
+    for seed in 0..24 {
+        let dice = &mut Dice::new(seed);
+        let sides = dice.pick(&[[1, 261, 257], [41, 41, 41]]);
+        let navigator = some_navigator_of(dice, sides);
+        let (grid, count) = (navigator.terrain().grid, dice.pick(&[2, 32, 33, 300]));
+        let places = places(grid);
+        let starts: Vec<Cell> = (0..count).map(|_| dice.pick(&places)).collect();
+        let field =
+            navigator.field(&starts.iter().copied().collect(), None, &Control::new()).unwrap();
+        let starts: Vec<Region> = starts.iter().map(|&start| start.into()).collect();
+        let [alone, shared] = [1, 4].map(|threads| {
+            let control = &Control::new().with_threads(threads.try_into().unwrap());
+            let found = control.enter(|| Catchments::new(&field, &starts, control)).unwrap();
+            let mut numbers = vec![0; grid.places().cells() as usize];
+            cells(grid.places())
+                .zip(numbers.chunks_mut(1))
+                .for_each(|(place, to)| found.read(place, to));
+            numbers
+        });
+        assert!(alone == shared, "seed {seed}");
     }
 }
 
