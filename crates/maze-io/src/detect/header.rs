@@ -16,7 +16,8 @@ pub(super) fn headed(
     let header = HeaderKind::with_numbers;
     let has_empty_field =
         first.text.trim_end_matches([',', ';', ' ']).split([',', ';']).any(str::is_empty);
-    if top.is_empty() || top.len() > 6 || has_empty_field {
+    let is_row = has_empty_field || options.has_numbers() && has_comma_in_a_field(&first.text);
+    if top.is_empty() || top.len() > 6 || is_row {
         return Ok(None);
     } else if !rest.is_empty() {
         // A file flattened onto one line, or a header with a slip in it.
@@ -105,4 +106,11 @@ pub(super) fn headed(
         }
     };
     Ok((has_no_rows && !options.has_numbers()).then_some((header, RowStyle::Characters)))
+}
+
+/// Whether a comma joins digits while something else parts the numbers, as in `1,5;2`.
+fn has_comma_in_a_field(line: &str) -> bool {
+    let gaps =
+        || line.trim_end_matches([',', ';', ' ', '\t']).split(|it: char| it.is_ascii_digit());
+    gaps().any(|gap| gap == ",") && gaps().skip(1).any(|gap| !gap.is_empty() && !gap.contains(','))
 }
